@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.21...3.31)
+
+# A subproject skips project(), which would write to its parent's cache and lend it a version.
+set(linkwork_top_level OFF)
+if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  set(linkwork_top_level ON)
+  project(linkwork VERSION 0.1.0 LANGUAGES CXX
+          DESCRIPTION "Kinematics and dynamics for robot controllers")
+  option(BUILD_TESTING "Build the tests and the examples" ON)
+  option(LINKWORK_BENCHMARKS "Build the benchmarks" OFF)
+  option(LINKWORK_WERROR "Treat warnings in tests, examples and benchmarks as errors" OFF)
+endif()
+
+include(cmake/dependencies.cmake)
+
+add_library(linkwork INTERFACE)
+add_library(linkwork::linkwork ALIAS linkwork)
+target_include_directories(linkwork INTERFACE
+                           "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+target_compile_features(linkwork INTERFACE cxx_std_20)
+target_link_libraries(linkwork INTERFACE Eigen3::Eigen)
+
+if(NOT linkwork_top_level)
+  return()
+endif()
+
+include(cmake/install.cmake)
+include(cmake/flags.cmake)
+
+if(BUILD_TESTING)
+  enable_testing()
+  # The programs whose results depend on the compiler flags: unit, standalone and example tests.
+  add_custom_target(linkwork_runtime_tests)
+  add_subdirectory(tests)
+  add_subdirectory(examples)
+else()
+  add_subdirectory(examples EXCLUDE_FROM_ALL)
+endif()
+
+if(LINKWORK_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,34 @@
+# Finds the packages that this configuration needs. Each has a row in packages.txt.
+
+set(linkwork_missing "")
+
+# The version is compared here because the version files of Eigen and Catch2 refuse every major
+# version but their own. A macro, so that the package's variables reach the caller.
+macro(linkwork_find package oldest)
+  find_package(${package} CONFIG QUIET)
+  if(NOT ${package}_FOUND OR ${package}_VERSION VERSION_LESS ${oldest})
+    list(APPEND linkwork_missing "${package} ${oldest}")
+  endif()
+endmacro()
+
+if(NOT TARGET Eigen3::Eigen)
+  linkwork_find(Eigen3 3.4)
+endif()
+
+if(linkwork_top_level)
+  if(BUILD_TESTING)
+    linkwork_find(Catch2 2.13)
+  endif()
+  if(LINKWORK_BENCHMARKS)
+    linkwork_find(benchmark 1.6)
+  endif()
+  # cmake/run reads this file to learn what to get.
+  list(TRANSFORM linkwork_missing APPEND "\n" OUTPUT_VARIABLE lines)
+  file(WRITE "${PROJECT_BINARY_DIR}/missing-packages.txt" "" ${lines})
+endif()
+
+if(linkwork_missing)
+  list(JOIN linkwork_missing " or newer, " names)
+  message(FATAL_ERROR "linkwork needs ${names} or newer. Install what is missing or add its "
+                      "location to CMAKE_PREFIX_PATH. See docs/getting-started.md.")
+endif()

@@ -1,0 +1,32 @@
+# Build types and warnings for linkwork's own programs. None of this reaches a user's target.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_library(linkwork_warnings INTERFACE)
+
+if(MSVC)
+  return()  # The flags below are those of GCC and Clang.
+endif()
+
+target_compile_options(linkwork_warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+                       $<$<BOOL:${LINKWORK_WERROR}>:-Werror>)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Portable CACHE STRING "Portable, Native, Sanitize or one of CMake's" FORCE)
+endif()
+
+# No -g: debug information for these templates is slow to compile.
+set(CMAKE_CXX_FLAGS_PORTABLE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_NATIVE "-O3 -DNDEBUG")
+string(JOIN " " CMAKE_CXX_FLAGS_SANITIZE -O1 -g1 -fno-omit-frame-pointer
+       -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+
+if(CMAKE_BUILD_TYPE STREQUAL "Native")
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-march=native LINKWORK_HAS_MARCH_NATIVE)
+  if(LINKWORK_HAS_MARCH_NATIVE)
+    string(APPEND CMAKE_CXX_FLAGS_NATIVE " -march=native")
+  endif()
+endif()

@@ -1,0 +1,25 @@
+# Each .cpp file here is a program, and so is each folder with a main.cpp. All run as tests.
+
+function(linkwork_add_example name)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE .)
+  target_link_libraries(${name} PRIVATE linkwork::linkwork linkwork_warnings)
+  if(BUILD_TESTING)
+    add_test(NAME example/${name} COMMAND ${name})
+    set_tests_properties(example/${name} PROPERTIES LABELS example)
+    add_dependencies(linkwork_runtime_tests ${name})
+  endif()
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  linkwork_add_example(${name} "${source}")
+endforeach()
+
+file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.cpp)
+foreach(main IN LISTS mains)
+  cmake_path(GET main PARENT_PATH name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  linkwork_add_example(${name} ${sources})
+endforeach()

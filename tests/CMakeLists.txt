@@ -1,0 +1,65 @@
+# Every test has one label: unit, standalone, compile_error, docs, packaging or example.
+
+include("${Catch2_DIR}/Catch.cmake")
+include("${PROJECT_SOURCE_DIR}/cmake/doc_tests.cmake")
+find_package(Threads REQUIRED)
+
+add_library(linkwork_test_settings INTERFACE)
+target_include_directories(linkwork_test_settings INTERFACE . "${PROJECT_SOURCE_DIR}/examples")
+target_compile_definitions(linkwork_test_settings INTERFACE
+                           "LINKWORK_TEST_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
+target_link_libraries(linkwork_test_settings INTERFACE
+                      linkwork::linkwork linkwork_warnings Threads::Threads)
+
+# Unit tests: one Catch2 program, from support/ and the folders that mirror the library.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
+list(FILTER sources EXCLUDE REGEX "^(compile_errors|data|packaging|standalone)/")
+add_executable(linkwork_tests main.cpp ${sources})
+target_link_libraries(linkwork_tests PRIVATE linkwork_test_settings Catch2::Catch2)
+target_compile_definitions(linkwork_tests PRIVATE LINKWORK_CATCH2_MAJOR=${Catch2_VERSION_MAJOR})
+target_precompile_headers(linkwork_tests PRIVATE
+  <algorithm> <array> <cmath> <optional> <random> <span> <sstream> <string> <vector>
+  <Eigen/Core> <Eigen/Geometry> support/catch.hpp)
+# With Catch2 2 this file holds the whole framework, which is slow to optimise.
+set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)
+catch_discover_tests(linkwork_tests PROPERTIES LABELS unit)
+add_dependencies(linkwork_runtime_tests linkwork_tests)
+
+# Standalone tests: a program each. Exit 0 passes and 77 skips. A first line `// flags: FLAGS`
+# adds compiler flags.
+file(GLOB sources CONFIGURE_DEPENDS standalone/*.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(standalone_${name} "${source}")
+  target_link_libraries(standalone_${name} PRIVATE linkwork_test_settings)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+  file(READ "${source}" text)
+  if(text MATCHES "^// flags: ([^\n]+)")
+    separate_arguments(flags UNIX_COMMAND "${CMAKE_MATCH_1}")
+    # Source options come last on the command line, so they override the build type's.
+    set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS "${flags}")
+  endif()
+  add_test(NAME standalone/${name} COMMAND standalone_${name})
+  set_tests_properties(standalone/${name} PROPERTIES LABELS standalone SKIP_RETURN_CODE 77)
+  add_dependencies(linkwork_runtime_tests standalone_${name})
+endforeach()
+
+# Code that must not compile.
+file(GLOB sources CONFIGURE_DEPENDS compile_errors/*.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_test(NAME compile_error/${name} COMMAND "${CMAKE_COMMAND}"
+    "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DFLAGS=${CMAKE_CXX_FLAGS}" "-DSOURCE=${source}"
+    "-DINCLUDES=$<TARGET_PROPERTY:linkwork_test_settings,INTERFACE_INCLUDE_DIRECTORIES>"
+    -P "${PROJECT_SOURCE_DIR}/cmake/expect_compile_error.cmake")
+  set_tests_properties(compile_error/${name} PROPERTIES LABELS compile_error)
+endforeach()
+
+# The code in the documentation.
+file(GLOB pages CONFIGURE_DEPENDS
+     "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+foreach(page IN LISTS pages)
+  linkwork_add_doc_tests("${page}")
+endforeach()
+
+add_subdirectory(packaging)

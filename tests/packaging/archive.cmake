@@ -1,0 +1,24 @@
+# Installing needs no build step and no package but Eigen. The CPack archive holds the same files,
+# and find_package works wherever it is unpacked.
+
+cmake_minimum_required(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
+
+run("${CMAKE_COMMAND}" -S "${SOURCE}" -B build -DBUILD_TESTING=OFF "-DEigen3_DIR=${Eigen3_DIR}"
+    -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON -DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON
+    --no-warn-unused-cli)
+run("${CMAKE_COMMAND}" --install build --prefix "${WORK}/installed")
+configure_consumer(from_install "-DCMAKE_PREFIX_PATH=${WORK}/installed")
+
+run("${CMAKE_CPACK_COMMAND}" --config build/CPackConfig.cmake)
+file(ARCHIVE_EXTRACT INPUT "${WORK}/linkwork-${VERSION}.tar.gz" DESTINATION "${WORK}")
+set(unpacked "${WORK}/linkwork-${VERSION}")
+
+file(GLOB_RECURSE installed_files RELATIVE "${WORK}/installed" "${WORK}/installed/*")
+file(GLOB_RECURSE unpacked_files RELATIVE "${unpacked}" "${unpacked}/*")
+if(NOT installed_files STREQUAL unpacked_files)
+  message(FATAL_ERROR "Installed: ${installed_files}\nIn the archive: ${unpacked_files}")
+endif()
+
+file(REMOVE_RECURSE "${WORK}/build" "${WORK}/installed" "${WORK}/_CPack_Packages")
+run_consumer(from_archive "-DCMAKE_PREFIX_PATH=${unpacked}")

@@ -1,0 +1,40 @@
+# A user's project. It fetches linkwork from REPOSITORY if that is set, or else finds the package.
+
+cmake_minimum_required(VERSION 3.21)
+project(consumer CXX)
+include(CTest)  # Turns BUILD_TESTING on, as most parents do.
+
+if(OWN_EIGEN)
+  add_library(eigen INTERFACE)
+  add_library(Eigen3::Eigen ALIAS eigen)
+endif()
+
+if(REPOSITORY)
+  include(FetchContent)
+  include(footprint.cmake)
+  FetchContent_Declare(linkwork GIT_REPOSITORY "${REPOSITORY}" GIT_TAG snapshot)
+  read_cache(cache_before)
+  FetchContent_MakeAvailable(linkwork)
+  expect_no_footprint("${linkwork_SOURCE_DIR}" "${cache_before}")
+else()
+  find_package(linkwork 0.1 REQUIRED)
+  cmake_path(IS_PREFIX CMAKE_PREFIX_PATH "${linkwork_DIR}" found_in_prefix)
+  if(NOT found_in_prefix)
+    message(FATAL_ERROR "Found another linkwork than the one under test: ${linkwork_DIR}")
+  endif()
+endif()
+
+foreach(property IN ITEMS COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_OPTIONS PRECOMPILE_HEADERS)
+  get_target_property(value linkwork::linkwork INTERFACE_${property})
+  if(value)
+    message(FATAL_ERROR "linkwork::linkwork passes on ${property}: ${value}")
+  endif()
+endforeach()
+get_target_property(libraries linkwork::linkwork INTERFACE_LINK_LIBRARIES)
+if(NOT libraries STREQUAL "Eigen3::Eigen")
+  message(FATAL_ERROR "linkwork::linkwork needs more than Eigen: ${libraries}")
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE linkwork::linkwork)
+add_test(NAME consumer COMMAND consumer)

@@ -1,0 +1,72 @@
+// The driver of bench/compare: compare [--both] [--filter REGEX] [--seconds S] MODULE...
+#include <dlfcn.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <iostream>
+#include <stdexcept>
+
+#include "driver.hpp"
+
+namespace {
+
+struct Options {
+  bool every_compiler = false;
+  std::string filter;
+  double seconds = 10;
+  std::vector<std::string> modules;
+};
+
+double parse_seconds(const std::string& text) {
+  char* end = nullptr;
+  const double seconds = std::strtod(text.c_str(), &end);
+  if (*end == '\0' && seconds > 0 && std::isfinite(seconds)) return seconds;
+  throw std::invalid_argument("--seconds needs a positive number, not \"" + text + "\"");
+}
+
+Options parse_options(const std::vector<std::string>& words) {
+  Options options;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == "--both") {
+      options.every_compiler = true;
+    } else if (words[i] == "--filter") {
+      options.filter = words.at(++i);
+    } else if (words[i] == "--seconds") {
+      options.seconds = parse_seconds(words.at(++i));
+    } else {
+      options.modules.push_back(words[i]);
+    }
+  }
+  return options;
+}
+
+/// Modules are loaded privately, so that no two compilers' copies of a function are merged.
+void load(const std::string& path, bench::Contest& contest) {
+  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* entry = library == nullptr ? nullptr : dlsym(library, "add_contenders");
+  if (entry == nullptr) throw std::runtime_error(dlerror());
+  reinterpret_cast<decltype(&add_contenders)>(entry)(contest);
+}
+
+void run(const Options& options) {
+  bench::Contest contest{.robots = bench::describe_robots(), .contenders = {}};
+  for (const std::string& path : options.modules) load(path, contest);
+
+  std::vector<bench::Row> rows = bench::make_rows(contest, options.filter);
+  for (const bench::Row& row : rows) bench::check(row);
+  std::cerr << "All contenders agree. Timing " << rows.size() << " rows for " << options.seconds
+            << " s\n";
+  const int rounds = bench::measure(rows, options.seconds);
+  bench::report(std::cout, rows, rounds, options.every_compiler);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    run(parse_options({argv + 1, argv + argc}));
+  } catch (const std::exception& error) {
+    std::cerr << "compare: " << error.what() << '\n';
+    return EXIT_FAILURE;
+  }
+}

@@ -1,0 +1,79 @@
+// The torques that a motion takes. A torque is in N m, or in N for a prismatic coordinate.
+#pragma once
+
+#include <linkwork/dynamics/load.hpp>
+#include <linkwork/dynamics/newton_euler.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+template <class M, class S>
+void holding_torques(const M& model, const S* q, S* tau) {
+  const auto tree = tree_of(model);
+  link_torques(tree, Posture(tree, q), AtRest{}, AtRest{}, tree.gravity(), tau);
+}
+
+template <class M, class S>
+void motion_torques(const M& model, const S* q, const S* v, const S* a, S* tau) {
+  const auto tree = tree_of(model);
+  link_torques(tree, Posture(tree, q), JointValues(tree, v), JointValues(tree, a), tree.gravity(),
+               tau);
+  add_rotor_torques(tree, a, tau);
+}
+
+template <class M, class S>
+void loaded_torques(const M& model, const S* q, const S* v, const S* a,
+                    std::span<const Load<S>> loads, S* tau) {
+  const auto tree = tree_of(model);
+  const Posture posture(tree, q);
+  const LinkLoads applied(tree, LinkPoses(tree, posture), loads);
+  link_torques(tree, posture, JointValues(tree, v), JointValues(tree, a), tree.gravity(), tau,
+               applied);
+  add_rotor_torques(tree, a, tau);
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA
+
+namespace linkwork::inline LINKWORK_ISA {
+
+/// g: the torques that hold the robot still at q. O(n).
+template <AnyModel M, VectorFor<M> Q>
+[[nodiscard]] JointVector<M, Q> gravity_torque(const M& model, const Q& q) noexcept {
+  auto tau = detail::sized<JointVector<M, Q>>(model.dof());
+  if (detail::accepts(model, q)) {
+    detail::holding_torques(model, detail::in(model, q).data(), tau.data());
+  } else {
+    detail::fill_with_nan(tau);
+  }
+  return tau;
+}
+
+/// M a + C v + g: the torques that give the acceleration a at (q, v). Rotor inertia is included;
+/// springs and friction are not. O(n).
+template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A>
+[[nodiscard]] JointVector<M, Q> inverse_dynamics(const M& model, const Q& q, const V& v,
+                                                 const A& a) noexcept {
+  auto tau = detail::sized<JointVector<M, Q>>(model.dof());
+  if (detail::accepts(model, q, v, a)) {
+    detail::motion_torques(model, detail::in(model, q).data(), detail::in(model, v).data(),
+                           detail::in(model, a).data(), tau.data());
+  } else {
+    detail::fill_with_nan(tau);
+  }
+  return tau;
+}
+
+/// Likewise under loads: M a + C v + g - sum of J^T w. O(n + loads).
+template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A>
+[[nodiscard]] JointVector<M, Q> inverse_dynamics(const M& model, const Q& q, const V& v, const A& a,
+                                                 Loads<Q> loads) noexcept {
+  auto tau = detail::sized<JointVector<M, Q>>(model.dof());
+  if (detail::accepts(model, q, v, a) && detail::frames_fit(model, loads)) {
+    detail::loaded_torques(model, detail::in(model, q).data(), detail::in(model, v).data(),
+                           detail::in(model, a).data(), loads, tau.data());
+  } else {
+    detail::fill_with_nan(tau);
+  }
+  return tau;
+}
+
+}  // namespace linkwork::inline LINKWORK_ISA

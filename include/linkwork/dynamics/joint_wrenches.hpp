@@ -1,0 +1,61 @@
+// What the joints' bearings carry.
+#pragma once
+
+#include <linkwork/dynamics/load.hpp>
+#include <linkwork/dynamics/newton_euler.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+template <class M, class S, class Step>
+void carried_wrenches(const M& model, const S* q, const S* v, const S* a,
+                      std::span<const Load<S>> loads, MatrixRef<S, Step> out) {
+  const auto tree = looped_tree_of(model);
+  const Posture posture(tree, q);
+  const LinkPoses X_WL(tree, posture);
+  const LinkLoads applied(tree, X_WL, loads);
+
+  // Regrouped inertias give the right torques only, so this takes the true ones.
+  const auto needs = [&](const auto& link, const auto& motion) {
+    return net_wrench(tree.masses[link.index].body, motion) - applied[link.index];
+  };
+  const auto report = [&](const auto& link, const auto& carried) {
+    const int i = link.index;
+    const auto R_WL = X_WL[i].pose().R;
+    out.set(0, i, R_WL * carried.f);
+    out.set(3, i, R_WL * (carried.n - cross(tree.tables.links[i].anchor * unit_z, carried.f)));
+  };
+  newton_euler(tree, posture, JointValues(tree, v), JointValues(tree, a), tree.gravity(), needs,
+               report);
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA
+
+namespace linkwork::inline LINKWORK_ISA {
+
+/// Writes one column per joint to the caller's storage: the force [N] and the moment [N m] that the
+/// joint passes from its parent to its link, in world axes. The moment is about the joint's origin,
+/// which slides with a prismatic link. Each joint counts as driven by a motor of its own, so the
+/// forces inside a coupling mechanism are not included. O(n + loads).
+template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A,
+          detail::Storage<typename Q::Scalar, 6, Dynamic> Out>
+void joint_wrenches(const M& model, const Q& q, const V& v, const A& a, Loads<Q> loads,
+                    Out&& wrenches) noexcept {
+  if (detail::accepts(model, q, v, a) && detail::frames_fit(model, loads) &&
+      detail::has_size(wrenches, 6, model.joint_count())) {
+    detail::carried_wrenches(model, detail::in(model, q).data(), detail::in(model, v).data(),
+                             detail::in(model, a).data(), loads, detail::matrix_ref(wrenches));
+  } else {
+    detail::fill_with_nan(wrenches);
+  }
+}
+
+/// Returns them.
+template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A>
+[[nodiscard]] PerJoint<6, M, Q> joint_wrenches(const M& model, const Q& q, const V& v, const A& a,
+                                               Loads<Q> loads = {}) noexcept {
+  auto wrenches = detail::sized<PerJoint<6, M, Q>>(6, model.joint_count());
+  joint_wrenches(model, q, v, a, loads, wrenches);
+  return wrenches;
+}
+
+}  // namespace linkwork::inline LINKWORK_ISA

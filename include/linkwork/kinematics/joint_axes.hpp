@@ -1,0 +1,30 @@
+// Which way the joints point.
+#pragma once
+
+#include <linkwork/kinematics/link_poses.hpp>
+#include <linkwork/model/arguments.hpp>
+
+namespace linkwork::inline LINKWORK_ISA {
+
+/// Writes one column per joint to the caller's storage: its unit axis in the world. It splits a
+/// joint's wrench into axial and radial parts. O(n).
+template <AnyModel M, VectorFor<M> Q, detail::Storage<typename Q::Scalar, 3, Dynamic> Out>
+void joint_axes(const M& model, const Q& q, Out&& axes) noexcept {
+  if (detail::accepts(model, q) && detail::has_size(axes, 3, model.joint_count())) {
+    const auto X_WL = detail::link_poses(model, detail::in(model, q).data());
+    const auto out = detail::matrix_ref(axes);
+    for (int i = 0; i < model.joint_count(); ++i) out.set(0, i, X_WL[i].axes.z.vec3());
+  } else {
+    detail::fill_with_nan(axes);
+  }
+}
+
+/// Returns them.
+template <AnyModel M, VectorFor<M> Q>
+[[nodiscard]] PerJoint<3, M, Q> joint_axes(const M& model, const Q& q) noexcept {
+  auto axes = detail::sized<PerJoint<3, M, Q>>(3, model.joint_count());
+  joint_axes(model, q, axes);
+  return axes;
+}
+
+}  // namespace linkwork::inline LINKWORK_ISA

@@ -1,0 +1,83 @@
+// Where the frames are.
+#pragma once
+
+#include <linkwork/kinematics/link_poses.hpp>
+#include <linkwork/model/arguments.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+template <class M, class S>
+void frame_pose(const M& model, const S* q, Frame frame, Isometry<S>& X_WF) {
+  const auto tree = tree_of(model);
+  const LinkPoses X_WL(tree, Posture(tree, q));
+  X_WL[tree.tables.frames[frame.index()]].store_to(X_WF);
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA
+
+namespace linkwork {
+
+/// What poses() returns. It refers to the model's frames, so the model must outlive it.
+template <AnyModel M, class S = typename M::Scalar>
+class Poses {
+ public:
+  /// The pose of a frame in the world [m]. O(1).
+  [[nodiscard]] Isometry<S> operator[](Frame frame) const noexcept {
+    Isometry<S> X_WF;
+    if (frame.index() >= 0 && frame.index() < frame_count_) {
+      const auto& row = frames_[frame.index()];
+      const detail::Pose<T> X_LF = row.X_LF;
+      X_WF = detail::to_eigen<S>(X_WL_[1 + row.link] * X_LF);
+    } else {
+      detail::fill_with_nan(X_WF.matrix());
+    }
+    return X_WF;
+  }
+
+ private:
+  friend detail::Access;
+  using T = detail::Real<S>;
+  using P = detail::Parameter<typename M::Scalar>;
+
+  Poses() = default;
+
+  template <class Tables, class LinkPoses>
+  Poses(const Tables& tables, const LinkPoses& X_WL)
+      : frames_(tables.frames.data()), frame_count_(tables.frames.size()) {
+    for (int i = detail::ground; i < tables.joints; ++i) X_WL_[1 + i] = X_WL[i].pose();
+  }
+
+  const detail::FrameRow<P>* frames_ = nullptr;
+  int frame_count_ = 0;
+  detail::Array<detail::Pose<T>, 1 + M::max_joints> X_WL_;
+};
+
+inline namespace LINKWORK_ISA {
+
+/// The pose of a frame in the world [m]. O(n).
+template <AnyModel M, VectorFor<M> Q>
+[[nodiscard]] Isometry<typename Q::Scalar> pose(const M& model, const Q& q, Frame frame) noexcept {
+  Isometry<typename Q::Scalar> X_WF;
+  if (detail::accepts(model, q, frame)) {
+    detail::frame_pose(model, detail::in(model, q).data(), frame, X_WF);
+  } else {
+    detail::fill_with_nan(X_WF.matrix());
+  }
+  return X_WF;
+}
+
+/// Every frame's pose from one pass over the joints: `poses(model, q)[frame]`. O(n).
+template <AnyModel M, VectorFor<M> Q>
+[[nodiscard]] Poses<M, typename Q::Scalar> poses(const M& model, const Q& q) noexcept {
+  using Result = Poses<M, typename Q::Scalar>;
+  if (!detail::accepts(model, q)) return detail::Access::make<Result>();
+  return detail::Access::make<Result>(detail::Access::tables(model),
+                                      detail::link_poses(model, detail::in(model, q).data()));
+}
+
+/// The result would outlive a temporary model.
+template <class T, int N, int MaxJoints, class Q>
+void poses(const Model<T, N, MaxJoints>&& model, const Q& q) = delete;
+
+}  // namespace LINKWORK_ISA
+}  // namespace linkwork

@@ -1,0 +1,39 @@
+// What the headers need to know about the compiler and the instruction set.
+#pragma once
+
+#if defined(__FAST_MATH__)
+#error "linkwork cannot be built with -ffast-math or -Ofast: it deletes the NaN guards"
+#elif defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+#error "linkwork cannot be built with -ffinite-math-only: it deletes the NaN guards"
+#elif defined(__ASSOCIATIVE_MATH__)
+#error "linkwork cannot be built with -fassociative-math or -funsafe-math-optimizations"
+#endif
+
+// LINKWORK_SIMD_BYTES is the width of a SIMD register, or 0 for plain C++. Code that depends on
+// it lives in the inline namespace LINKWORK_ISA, so that files built with different flags never
+// share a definition.
+#if defined(LINKWORK_NO_SIMD) || !defined(__GNUC__)
+#define LINKWORK_SIMD_BYTES 0
+#define LINKWORK_ISA plain
+#elif defined(__AVX512F__)
+#define LINKWORK_SIMD_BYTES 64
+#define LINKWORK_ISA avx512
+#elif defined(__AVX2__)
+#define LINKWORK_SIMD_BYTES 32
+#define LINKWORK_ISA avx2
+#elif defined(__SSE2__) || defined(__aarch64__)
+#define LINKWORK_SIMD_BYTES 16
+#define LINKWORK_ISA simd128
+#else
+#define LINKWORK_SIMD_BYTES 0
+#define LINKWORK_ISA plain
+#endif
+
+// A kernel is many tiny functions that must melt into one. Unoptimised builds keep them apart,
+// which suits a debugger.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define LINKWORK_LAMBDA __attribute__((always_inline))
+#else
+#define LINKWORK_LAMBDA
+#endif
+#define LINKWORK_INLINE LINKWORK_LAMBDA inline

@@ -1,0 +1,113 @@
+// SIMD packs. Where a scalar has no vector form its pack is the scalar itself, one lane wide, so
+// code written on packs serves every scalar and every target.
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <linkwork/math/number.hpp>
+#include <linkwork/math/unroll.hpp>
+
+#if LINKWORK_SIMD_BYTES > 16
+#include <immintrin.h>
+#elif LINKWORK_SIMD_BYTES == 16 && defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+template <class T, int Bytes>
+struct PackOf {
+  using Type = T;
+};
+
+#if LINKWORK_SIMD_BYTES > 0
+template <class T, int Bytes>
+  requires std::same_as<T, double> || std::same_as<T, float>
+struct PackOf<T, Bytes> {
+  using Type [[gnu::vector_size(Bytes)]] = T;
+};
+#endif
+
+/// As many T as one register holds.
+template <class T>
+using Pack = typename PackOf<T, LINKWORK_SIMD_BYTES>::Type;
+
+/// The number of lanes in a pack of T.
+template <class T, class P = Pack<T>>
+inline constexpr int width = static_cast<int>(sizeof(P)) / static_cast<int>(sizeof(T));
+
+/// Lane i of a pack of T.
+template <class T, class P>
+LINKWORK_INLINE T lane(const P& pack, [[maybe_unused]] int i) {
+  if constexpr (std::same_as<T, P>) {
+    return pack;
+  } else {
+    return pack[i];
+  }
+}
+
+/// The pack whose lane i is value(i).
+template <class T, class P = Pack<T>>
+LINKWORK_INLINE P gather(const auto& value) {
+  return with_indices<width<T, P>>([&](auto... i)
+                                       LINKWORK_LAMBDA { return P{as<T>(value(i))...}; });
+}
+
+/// Reads a whole pack of T.
+template <class T, class From>
+LINKWORK_INLINE Pack<T> load(const From* from) {
+  if constexpr (width<T> > 1 && std::same_as<T, From>) {
+    Pack<T> pack;
+    std::memcpy(&pack, from, sizeof pack);
+    return pack;
+  } else {
+    return gather<T>([&](int i) LINKWORK_LAMBDA { return from[i]; });
+  }
+}
+
+/// Reads no more than `count` >= 1 numbers. Lanes beyond them repeat the last.
+template <class T, class From>
+LINKWORK_INLINE Pack<T> load(const From* from, int count) {
+  if (count >= width<T>) return load<T>(from);
+  return gather<T>([&](int i) LINKWORK_LAMBDA { return from[i < count ? i : count - 1]; });
+}
+
+/// Writes a whole pack.
+template <class To, class P>
+LINKWORK_INLINE void store(To* to, const P& pack) {
+  if constexpr (SimdVector<P> && !SimdVector<To>) {
+    std::memcpy(to, &pack, sizeof pack);
+  } else {
+    *to = as<To>(pack);
+  }
+}
+
+/// Whether a comparison held in every lane.
+template <class Mask>
+LINKWORK_INLINE bool all(const Mask& mask) {
+  if constexpr (!SimdVector<Mask>) {
+    return mask;
+  } else {
+#if LINKWORK_SIMD_BYTES == 64
+    return _mm512_test_epi32_mask(__m512i(mask), __m512i(mask)) == 0xffff;
+#elif LINKWORK_SIMD_BYTES == 32
+    return _mm256_movemask_ps(__m256(mask)) == 0xff;
+#elif LINKWORK_SIMD_BYTES == 16 && defined(__SSE2__)
+    return _mm_movemask_ps(__m128(mask)) == 0xf;
+#else
+    return with_indices<sizeof mask / sizeof mask[0]>(
+        [&](auto... i) LINKWORK_LAMBDA { return (mask[i()] & ...) != 0; });
+#endif
+  }
+}
+
+/// Makes the compiler read an array back from memory. Loading a number that was stored in a pack
+/// is cheaper than the shuffle which would extract it from the register.
+template <class T, int Size>
+LINKWORK_INLINE void keep_in_memory([[maybe_unused]] Array<T, Size>& array) {
+#if LINKWORK_SIMD_BYTES > 0
+  if constexpr (std::is_trivial_v<T>) asm("" : "+m"(array));
+#endif
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -1,0 +1,45 @@
+// Loops whose counter is a compile-time constant.
+#pragma once
+
+#include <linkwork/math/config.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace linkwork::detail {
+
+template <int I>
+using Int = std::integral_constant<int, I>;
+
+/// Returns f(Int<0>{}, ..., Int<Count - 1>{}).
+template <int Count>
+LINKWORK_INLINE constexpr auto with_indices(const auto& f) {
+  return [&]<int... I>(std::integer_sequence<int, I...>)
+             LINKWORK_LAMBDA { return f(Int<I>{}...); }(std::make_integer_sequence<int, Count>{});
+}
+
+/// Calls f(Int<0>{}), ..., f(Int<Count - 1>{}).
+template <int Count>
+LINKWORK_INLINE constexpr void unroll(const auto& f) {
+  with_indices<Count>([&](auto... i) LINKWORK_LAMBDA { (f(i), ...); });
+}
+
+/// An uninitialised array indexed by int, as joints and lanes are.
+template <class T, int Size>
+struct Array {
+  T items[static_cast<unsigned>(Size)];  // NOLINT(*-avoid-c-arrays)
+
+  LINKWORK_INLINE constexpr T& operator[](int i) { return items[i]; }
+  LINKWORK_INLINE constexpr const T& operator[](int i) const { return items[i]; }
+  LINKWORK_INLINE constexpr T* data() { return items; }
+  LINKWORK_INLINE constexpr const T* data() const { return items; }
+};
+
+/// Room for `count` numbers of type T in whole registers of any instruction set, so that the
+/// layout of a type that holds them does not depend on compiler flags.
+template <class T>
+constexpr int padded(int count) {
+  constexpr int step = std::is_floating_point_v<T> ? 64 / static_cast<int>(sizeof(T)) : 1;
+  return (count + step - 1) / step * step;
+}
+
+}  // namespace linkwork::detail

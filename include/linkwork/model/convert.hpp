@@ -1,0 +1,69 @@
+// Copies tables into another scalar type and capacity, and derives what follows from them.
+#pragma once
+
+#include <linkwork/math/error.hpp>
+#include <linkwork/model/regroup.hpp>
+
+namespace linkwork::detail {
+
+template <int MaxJoints>
+constexpr void check_joint_count(int joints) {
+  if (joints > MaxJoints) {
+    fail("the robot has ", joints, " moving joints but MaxJoints is ", MaxJoints,
+         "; raise it, as in Model<double, Dynamic, ", joints, ">, from_dh<", joints,
+         ">(...) or build<Dynamic, ", joints, ">()");
+  }
+}
+
+template <class P, int N, int MaxJoints>
+constexpr void check_fit(const Tables<P, N, MaxJoints>& to, const auto& from) {
+  check_joint_count<MaxJoints>(from.links.size());
+  if constexpr (N != Dynamic) {
+    if (from.rotors.size() != N) {
+      fail("the robot has ", from.rotors.size(), " coordinates but N is ", N);
+    }
+    if (from.frames.size() > to.max_frames || from.text.size() > to.max_text) {
+      fail("the robot has ", from.frames.size(), " frames and ", from.text.size(),
+           " bytes of names, but this fixed-size model holds ", to.max_frames, " and ", to.max_text,
+           "; raise MaxJoints, or use Model<>, which has no such limit");
+    }
+  }
+}
+
+template <class P, int N, int MaxJoints>
+constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
+  check_fit(to, from);
+  to.joints = from.links.size();
+  to.dof = from.rotors.size();
+  to.gravity_G = from.gravity_G;
+  to.gravity_W = from.gravity_W;
+  to.X_WG = from.X_WG;
+  to.links.add_all(from.links);
+  to.rotors.add_all(from.rotors);
+  to.terms.add_all(from.terms);
+  to.frames.add_all(from.frames);
+  to.joint_rows.add_all(from.joint_rows);
+  to.coordinate_rows.add_all(from.coordinate_rows);
+  to.frame_labels.add_all(from.frame_labels);
+  to.text.add_all(from.text);
+
+  to.masses.fill_to(1 + padded<P>(to.joints), {});
+  for (int i = 0; i <= to.joints; ++i) to.masses[i].body = from.masses[i].body;
+  regroup(to.links.data(), to.masses.data() + 1, to.joints);
+
+  for (int i = 0; i < to.joints; ++i) {
+    const LinkRow<P>& link = to.links[i];
+    to.turn_cos.add(link.rest.turn.c);
+    to.turn_sin.add(link.rest.turn.s);
+    to.has_turns |= link.rest.turn.c != 1 || link.rest.turn.s != 0;
+    to.branched |= link.parent != i - 1;
+    to.coupled |= link.offset != 0 || link.end_term != link.first_term + 1;
+  }
+  to.turn_cos.fill_to(padded<P>(to.joints), 1);
+  to.turn_sin.fill_to(padded<P>(to.joints), 0);
+  for (const Term<P>& term : to.terms)
+    to.coupled |= term.joint != term.coordinate || term.ratio != 1;
+  for (const P rotor : to.rotors) to.has_rotors |= rotor != 0;
+}
+
+}  // namespace linkwork::detail

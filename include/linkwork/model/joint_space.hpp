@@ -1,0 +1,103 @@
+// Callers speak of coordinates u and kernels of joints, q = G u + offset. These types translate,
+// and cost one test where G is the identity.
+#pragma once
+
+#include <linkwork/math/sincos.hpp>
+#include <linkwork/model/tree.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// Joint velocities or accelerations G u, or with `offsets`, positions. S is the caller's scalar.
+template <class S, class Tree>
+class JointValues {
+ public:
+  LINKWORK_INLINE JointValues(const Tree& tree, const S* u, bool offsets = false) : values_(u) {
+    if (!tree.coupled()) [[likely]]
+      return;
+    for (int i = 0; i < tree.joints(); ++i) {
+      auto sum = as<Real<S>>(offsets ? tree.tables.links[i].offset : 0);
+      for (const auto& term : tree.terms(i)) {
+        sum = sum + term.ratio * as<Real<S>>(u[term.coordinate]);
+      }
+      buffer_[i] = as<S>(sum);
+    }
+    values_ = buffer_.data();
+  }
+  JointValues(const JointValues&) = delete;
+  JointValues& operator=(const JointValues&) = delete;
+  ~JointValues() = default;
+
+  LINKWORK_INLINE Real<S> operator[](int i) const { return finite_or_nan(as<Real<S>>(values_[i])); }
+  LINKWORK_INLINE const S* data() const { return values_; }
+
+ private:
+  const S* values_;
+  Array<S, Tree::max_joints> buffer_;
+};
+
+/// Joint velocities or accelerations that are known to be zero.
+struct AtRest {
+  LINKWORK_INLINE Zero operator[](int /*i*/) const { return {}; }
+};
+
+/// Every joint's position, and its link's turn about the axis as a cosine and a sine.
+template <class S, class Tree>
+class Posture {
+ public:
+  using T = Real<S>;
+
+  LINKWORK_INLINE Posture(const Tree& tree, const S* u) : q_(tree, u, true) {
+    const int n = tree.joints();
+    for (int i = 0; i < n; i += width<T>) {
+      Angle<Pack<T>> turn = sincos(load<T>(q_.data() + i, n - i));
+      // Adding the rest angle after the sine keeps right angles exact and large angles accurate.
+      if (tree.tables.has_turns) {
+        turn = turn + Angle{load<T>(&tree.tables.turn_cos[i]), load<T>(&tree.tables.turn_sin[i])};
+      }
+      store(&cos_[i], turn.c);
+      store(&sin_[i], turn.s);
+    }
+    if constexpr (width<T> > 1) {
+      keep_in_memory(cos_);
+      keep_in_memory(sin_);
+    }
+  }
+
+  LINKWORK_INLINE T position(int i) const { return q_[i]; }
+  LINKWORK_INLINE Angle<T> turn(int i) const { return {cos_[i], sin_[i]}; }
+
+ private:
+  JointValues<S, Tree> q_;
+  Array<T, padded<T>(Tree::max_joints)> cos_, sin_;
+};
+
+/// Collects the joints' efforts tau and leaves the coordinates' efforts G^T tau in `out`.
+template <class S, class Tree>
+class JointEfforts {
+ public:
+  LINKWORK_INLINE JointEfforts(const Tree& tree, S* out)
+      : tree_(tree), out_(out), values_(tree.coupled() ? buffer_.data() : out) {}
+  JointEfforts(const JointEfforts&) = delete;
+  JointEfforts& operator=(const JointEfforts&) = delete;
+  ~JointEfforts() = default;
+
+  LINKWORK_INLINE void set(int i, const auto& effort) { values_[i] = as<S>(effort); }
+
+  /// Call once every joint is set.
+  LINKWORK_INLINE void finish() {
+    if (!tree_.coupled()) [[likely]]
+      return;
+    for (int k = 0; k < tree_.dof(); ++k) out_[k] = as<S>(0.0);
+    for (const auto& term : tree_.tables.terms) {
+      out_[term.coordinate] += as<S>(term.ratio * as<Real<S>>(buffer_[term.joint]));
+    }
+  }
+
+ private:
+  const Tree& tree_;
+  S* out_;
+  Array<S, Tree::max_joints> buffer_;
+  S* values_;
+};
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -1,0 +1,65 @@
+// One link as a per-link step sees it. Whatever is known at compile time is in its members' types,
+// so one step serves a plain revolute link, a general one and each link of a Static robot.
+#pragma once
+
+#include <linkwork/model/tables.hpp>
+
+namespace linkwork::detail {
+
+template <class Index, class Slides, class Rest, class Mass>
+struct Link {
+  Index index;    // int or Int<I>
+  Slides slides;  // bool or std::bool_constant
+  Rest rest;      // a LinkPose
+  Mass inertia;   // Moments, regrouped
+
+  /// x for a revolute joint, and zero for a prismatic one.
+  LINKWORK_INLINE auto turning(const auto& x) const { return choose(slides, Zero{}, x); }
+
+  /// x for a prismatic joint, and zero for a revolute one.
+  LINKWORK_INLINE auto sliding(const auto& x) const { return choose(slides, x, Zero{}); }
+
+  /// The link's motion relative to its parent at a joint rate, in its own frame.
+  LINKWORK_INLINE auto motion(const auto& rate) const {
+    return Twist{sliding(rate) * unit_z, turning(rate) * unit_z};
+  }
+
+  /// The part of a wrench that the joint's drive must supply.
+  LINKWORK_INLINE auto effort(const auto& wrench) const {
+    return choose(slides, wrench.f.z, wrench.n.z);
+  }
+
+  /// X_PL, the link's pose in its parent.
+  LINKWORK_INLINE auto pose(const auto& posture) const {
+    const auto turn = posture.turn(index);
+    return LinkPose{
+        rest.p + sliding(posture.position(index)) * rest.to_parent(unit_z), rest.swing, rest.twist,
+        Angle{choose(slides, rest.turn.c, turn.c), choose(slides, rest.turn.s, turn.s)}};
+  }
+};
+template <class Index, class Slides, class Rest, class Mass>
+Link(Index, Slides, Rest, Mass) -> Link<Index, Slides, Rest, Mass>;
+
+/// The inertia of a revolute link, with the zeros that regrouping leaves.
+template <class P>
+LINKWORK_INLINE auto revolute_inertia(const Moments<P>& I) {
+  return Moments{Zero{}, Vec3{I.h.x, I.h.y, Zero{}},
+                 Sym3{Vec3{I.K.diagonal.x, I.K.diagonal.y, Zero{}}, I.K.off}};
+}
+
+/// What an outward step returns: the state for the link's children, and what its own inward step
+/// will need.
+template <class State, class Kept>
+struct Passed {
+  State state;
+  Kept kept;
+};
+template <class State, class Kept>
+Passed(State, Kept) -> Passed<State, Kept>;
+
+/// A state, a kept value or a sum that an algorithm has no use for.
+struct Nothing {
+  LINKWORK_INLINE friend Nothing operator+(Nothing /*a*/, Nothing /*b*/) { return {}; }
+};
+
+}  // namespace linkwork::detail

@@ -1,0 +1,120 @@
+// Walks a robot that is known at run time. unrolled_tree.hpp does the same for a Static one.
+#pragma once
+
+#include <linkwork/model/link.hpp>
+#include <span>
+
+namespace linkwork::detail {
+
+template <class Tables, int N>
+struct LoopedTree {
+  using P = typename Tables::Parameter;
+  static constexpr int max_joints = Tables::max_joints;
+  static constexpr int max_dof = Tables::max_dof;
+
+  const Tables& tables;
+  const MassRow<P>* masses;
+
+  LINKWORK_INLINE int joints() const { return N == max_joints ? N : bounded(tables.joints); }
+  LINKWORK_INLINE int dof() const { return N == Dynamic ? bounded(tables.dof) : N; }
+  LINKWORK_INLINE bool coupled() const { return tables.coupled; }
+  LINKWORK_INLINE Vec3<P> gravity() const { return tables.gravity_G; }
+  LINKWORK_INLINE int parent(int i) const { return tables.links[i].parent; }
+
+  /// How joint i follows the coordinates.
+  LINKWORK_INLINE std::span<const Term<P>> terms(int i) const {
+    const Term<P>* const first = tables.terms.data();
+    return {first + tables.links[i].first_term, first + tables.links[i].end_term};
+  }
+
+  /// Any link, with nothing assumed about it.
+  LINKWORK_INLINE auto link(int i) const {
+    const LinkRow<P>& row = tables.links[i];
+    return Link{i, row.slides, row.rest, masses[i].regrouped};
+  }
+
+  /// Runs a recursion over the tree, in O(n).
+  ///
+  /// From the base outwards, `outward(link, parent's state)` returns Passed{state, kept}; `root` is
+  /// the ground's state. Then, from the tips inwards, `inward(link, kept, sum)` gets the sum of
+  /// what its children returned, starting from `none`. State and Sum are the types that can hold
+  /// any link's state and sum.
+  template <class State, class Sum>
+  LINKWORK_INLINE void sweep(const auto& root, const auto& outward, const auto& none,
+                             const auto& inward) const {
+    const int n = joints();
+    if (n == 0) return;
+    const LinkRow<P>* const rows = tables.links.data();
+
+    // A chain hands its state and its sum from link to link in registers. Only forks use these.
+    Array<State, 1 + max_joints> fork_states;
+    Array<Sum, 1 + max_joints> fork_sums;
+    const auto note_fork = [&](int i, const State& state) LINKWORK_LAMBDA {
+      fork_states[1 + i] = state;
+      fork_sums[1 + i] = none;
+    };
+
+    const auto first = outward(first_link(), root);
+    State state = first.state;
+    if (tables.branched) {
+      note_fork(ground, root);
+      note_fork(0, state);
+    }
+
+    Array<decltype(outward(link(0), state).kept), max_joints> kept;
+    const auto step_out = [&](const auto& next) LINKWORK_LAMBDA {
+      const auto passed = outward(next, state);
+      state = passed.state;
+      kept[next.index] = passed.kept;
+    };
+    for (int i = 1; i < n; ++i) {
+      if (rows[i].plain) [[likely]] {
+        step_out(plain_link(i));
+      } else {
+        if (rows[i].parent != i - 1) state = fork_states[1 + rows[i].parent];
+        step_out(link(i));
+        if (rows[i].forks) note_fork(i, state);
+      }
+    }
+
+    Sum sum = none;
+    for (int i = n - 1; i > 0; --i) {
+      if (rows[i].plain) [[likely]] {
+        sum = inward(plain_link(i), kept[i], sum);
+      } else {
+        if (rows[i].forks) sum = sum + fork_sums[1 + i];
+        sum = inward(link(i), kept[i], sum);
+        if (const int parent = rows[i].parent; parent != i - 1) {
+          fork_sums[1 + parent] = fork_sums[1 + parent] + sum;
+          sum = none;
+        }
+      }
+    }
+    if (tables.branched) sum = sum + fork_sums[1];
+    inward(first_link(), first.kept, sum);
+  }
+
+ private:
+  /// Link 0 rests in the ground's frame.
+  LINKWORK_INLINE auto first_link() const {
+    return Link{0, tables.links[0].slides, LinkPose{zero3, no_angle, no_angle, no_angle},
+                masses[0].regrouped};
+  }
+
+  LINKWORK_INLINE auto plain_link(int i) const {
+    const auto& rest = tables.links[i].rest;
+    return Link{i, std::false_type{},
+                LinkPose{Vec3{rest.p.x, rest.p.y, Zero{}}, no_angle, rest.twist, rest.turn},
+                revolute_inertia(masses[i].regrouped)};
+  }
+
+  /// Tells the optimiser what set-up has checked.
+  LINKWORK_INLINE static int bounded(int count) {
+#if defined(__GNUC__)
+    if (count < 0 || count > max_joints) __builtin_unreachable();
+#endif
+    return count;
+  }
+};
+
+}  // namespace linkwork::detail

@@ -1,0 +1,141 @@
+// What every kind of model answers about itself.
+#pragma once
+
+#include <linkwork/math/error.hpp>
+#include <linkwork/model/tables.hpp>
+#include <string>
+#include <vector>
+
+namespace linkwork::detail {
+
+/// The library's key to the private side of Model, Static and Laden.
+struct Access {
+  LINKWORK_INLINE static constexpr const auto& tables(const auto& model) { return model.tables(); }
+
+  /// The links' inertias, with the ground's at index -1.
+  LINKWORK_INLINE static constexpr const auto* masses(const auto& model) { return model.masses(); }
+
+  /// False only with an invalid payload.
+  LINKWORK_INLINE static constexpr bool valid(const auto& model) { return model.valid(); }
+
+  template <class M>
+  static constexpr M make(const auto&... arguments) {
+    return M(arguments...);
+  }
+};
+
+/// The public members that Model, Static and Laden share. Unknown names and indices throw Error.
+template <class Self, class T, int N, int MaxJoints>
+class Queries {
+ public:
+  using Scalar = T;
+  static constexpr int dof_at_compile_time = N;  ///< Or Dynamic.
+  static constexpr int max_dof = N == Dynamic ? MaxJoints : N;
+  static constexpr int max_joints = MaxJoints;
+
+  /// The number of independent coordinates, which is the size of q, v, a and tau.
+  [[nodiscard]] constexpr int dof() const noexcept { return N == Dynamic ? data().dof : N; }
+
+  /// The number of moving joints, coupled ones included.
+  [[nodiscard]] constexpr int joint_count() const noexcept { return data().joints; }
+  [[nodiscard]] constexpr int frame_count() const noexcept { return data().frames.size(); }
+
+  /// A coordinate's index in q.
+  [[nodiscard]] constexpr int coordinate(std::string_view name) const {
+    return find(data().coordinate_rows, "coordinate", name);
+  }
+
+  /// A joint's index, in the order the joints were added. Without couplings it is the coordinate's.
+  [[nodiscard]] constexpr int joint(std::string_view name) const {
+    return find(data().joint_rows, "joint", name);
+  }
+
+  [[nodiscard]] constexpr Frame frame(std::string_view name) const {
+    return Frame(find(data().frame_labels, "frame", name));
+  }
+
+  /// Names stay valid as long as the model.
+  [[nodiscard]] constexpr std::string_view coordinate_name(int index) const {
+    return at(data().coordinate_rows, "coordinate", index).name.in(data().text);
+  }
+  [[nodiscard]] constexpr std::string_view joint_name(int index) const {
+    return at(data().joint_rows, "joint", index).name.in(data().text);
+  }
+  [[nodiscard]] constexpr std::string_view frame_name(Frame handle) const {
+    return at(data().frame_labels, "frame", handle.index()).name.in(data().text);
+  }
+
+  /// A coordinate's limits.
+  [[nodiscard]] constexpr Limits limits(int index) const {
+    return at(data().coordinate_rows, "coordinate", index).limits;
+  }
+  [[nodiscard]] constexpr Limits joint_limits(int index) const {
+    return at(data().joint_rows, "joint", index).limits;
+  }
+  [[nodiscard]] constexpr JointType joint_type(int index) const {
+    return at(data().links, "joint", index).slides ? JointType::prismatic : JointType::revolute;
+  }
+
+  /// A coordinate's reflected rotor inertia [kg m^2] or [kg].
+  [[nodiscard]] constexpr double rotor_inertia(int index) const {
+    return as<double>(at(data().rotors, "coordinate", index));
+  }
+
+  /// In world axes [m/s^2].
+  [[nodiscard]] constexpr Xyz gravity() const noexcept { return data().gravity_W; }
+
+  /// Of every body, those fixed to the base included [kg].
+  [[nodiscard]] constexpr double total_mass() const noexcept {
+    if (!Access::valid(self())) return not_a_number<double>();
+    double sum = 0;
+    for (int i = ground; i < joint_count(); ++i)
+      sum += as<double>(Access::masses(self())[i].body.m);
+    return sum;
+  }
+
+  /// What is odd about the description but was accepted as written, one sentence each.
+  [[nodiscard]] std::vector<std::string> warnings() const {
+    std::vector<std::string> result;
+    for (const FrameLabel& label : data().frame_labels) {
+      const auto warn = [&](std::string_view what) {
+        result.push_back(text("link '", label.name.in(data().text), "': ", what));
+      };
+      if (label.breaks_triangle) {
+        warn("no real body has this inertia: its principal moments break the triangle inequality");
+      }
+      if (label.inertia_without_mass) warn("it has inertia but no mass");
+    }
+    return result;
+  }
+
+ private:
+  constexpr const Self& self() const { return static_cast<const Self&>(*this); }
+  constexpr const Tables<Parameter<T>, N, MaxJoints>& data() const {
+    return Access::tables(self());
+  }
+
+  constexpr int find(const auto& rows, std::string_view kind, std::string_view name) const {
+    for (int i = 0; i < rows.size(); ++i) {
+      if (rows[i].name.in(data().text) == name) return i;
+    }
+    fail("the model has no ", kind, " named '", name, "'; it has ", some_names(rows));
+  }
+
+  std::string some_names(const auto& rows) const {
+    constexpr int most = 20;
+    std::string names = rows.size() == 0 ? "none" : "";
+    for (int i = 0; i < std::min(rows.size(), most); ++i) {
+      names += text(i == 0 ? "" : ", ", rows[i].name.in(data().text));
+    }
+    return rows.size() > most ? text(names, " and ", rows.size() - most, " more") : names;
+  }
+
+  static constexpr const auto& at(const auto& rows, std::string_view kind, int index) {
+    if (index < 0 || index >= rows.size()) {
+      fail("the model has no ", kind, " of index ", index, "; it has ", rows.size());
+    }
+    return rows[index];
+  }
+};
+
+}  // namespace linkwork::detail

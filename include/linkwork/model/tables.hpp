@@ -1,0 +1,113 @@
+// The prepared form: what a model stores.
+//
+// Link i is the body behind joint i, and a parent always has a lower index than its child. Each
+// link has a frame L whose z is its joint's axis; prepare.hpp spends the remaining freedom on
+// making zeros. Link -1 is the ground G, whose frame is link 0's with that joint at zero.
+#pragma once
+
+#include <linkwork/model/list.hpp>
+#include <linkwork/model/parts.hpp>
+
+namespace linkwork::detail {
+
+inline constexpr int ground = -1;
+
+template <class P>
+struct LinkRow {
+  LinkPose<Vec3<P>, Angle<P>> rest;  // in the parent, with the joint at zero
+  P anchor;                          // where on z the described joint's origin lies
+  P offset;                          // the joint's position when every coordinate is zero
+  int parent;
+  int first_term, end_term;
+  bool slides;  // prismatic
+  bool forks;   // has a child other than the next link
+  bool plain;   // revolute, child of the previous link, and no fork
+
+  template <class U>
+  constexpr operator LinkRow<U>() const {
+    return {rest, as<U>(anchor), as<U>(offset), parent, first_term, end_term, slides, forks, plain};
+  }
+};
+
+/// A joint's position is its offset plus the sum of its terms, ratio times coordinate.
+template <class P>
+struct Term {
+  int joint;
+  int coordinate;
+  P ratio;
+
+  template <class U>
+  constexpr operator Term<U>() const {
+    return {joint, coordinate, as<U>(ratio)};
+  }
+};
+
+template <class P>
+struct FrameRow {
+  Pose<P> X_LF;
+  int link;
+
+  template <class U>
+  constexpr operator FrameRow<U>() const {
+    return {X_LF, link};
+  }
+};
+
+/// A link's inertia in its frame L.
+template <class P>
+struct MassRow {
+  Moments<P> body;       // the true one
+  Moments<P> regrouped;  // gives the same torques with fewer terms (regroup.hpp)
+  P scale;               // the size of the terms that make this joint's entry of M
+};
+
+struct JointRow {
+  Name name;
+  Limits limits;
+};
+
+struct FrameLabel {
+  Name name;
+  bool breaks_triangle = false;
+  bool inertia_without_mass = false;
+};
+
+template <class P, int N, int MaxJoints>
+struct Tables {
+  using Parameter = P;
+  static constexpr int max_joints = MaxJoints;
+  static constexpr int max_dof = N == Dynamic ? MaxJoints : N;
+  static constexpr int max_frames = 64 + 4 * MaxJoints;
+  static constexpr int max_text = 4096 + 256 * MaxJoints;
+
+  template <class T, int Capacity>
+  using Rows = List<T, N == Dynamic ? Dynamic : Capacity>;
+
+  // Read in a cycle.
+  int joints = 0;
+  int dof = 0;
+  bool coupled = false;    // joint i is not simply coordinate i
+  bool branched = false;   // some link is not the child of the previous one
+  bool has_turns = false;  // some rest.turn is not zero
+  bool has_rotors = false;
+  Vec3<P> gravity_G = zero3;
+  Pose<P> X_WG = Pose<P>::identity();
+  Rows<LinkRow<P>, MaxJoints> links;
+  Rows<MassRow<P>, 1 + padded<P>(MaxJoints)> masses;  // the ground's, the links', then zeros
+  Rows<P, padded<P>(MaxJoints)> turn_cos, turn_sin;   // each rest.turn again, for SIMD loads
+  Rows<P, max_dof> rotors;
+  Rows<Term<P>, MaxJoints * max_dof> terms;
+  Rows<FrameRow<P>, max_frames> frames;
+
+  // Read at set-up.
+  Xyz gravity_W;
+  Rows<JointRow, MaxJoints> joint_rows;
+  Rows<JointRow, max_dof> coordinate_rows;
+  Rows<FrameLabel, max_frames> frame_labels;
+  Rows<char, max_text> text;
+};
+
+/// Tables of any size, as the builder makes them.
+using LooseTables = Tables<double, Dynamic, 1>;
+
+}  // namespace linkwork::detail

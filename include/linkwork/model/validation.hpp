@@ -1,0 +1,84 @@
+// The checks that set-up applies to a description. Each failure names its owner and the value.
+#pragma once
+
+#include <linkwork/math/error.hpp>
+#include <linkwork/model/parts.hpp>
+
+namespace linkwork::detail {
+
+/// Checks the numbers of one named joint, link or frame.
+struct Check {
+  std::string_view kind;
+  std::string_view name;
+
+  template <class... Parts>
+  [[noreturn]] void refuse(const Parts&... parts) const {
+    fail(kind, " '", name, "': ", parts...);
+  }
+
+  constexpr void finite(std::string_view what, double x) const {
+    if (!is_finite(x)) refuse(what, " must be finite, but is ", x);
+  }
+
+  constexpr void finite(std::string_view what, const Vec3<double>& a) const {
+    for (const double x : {a.x, a.y, a.z}) finite(what, x);
+  }
+
+  constexpr void not_negative(std::string_view what, double x) const {
+    finite(what, x);
+    if (x < 0) refuse(what, " must not be negative, but is ", x);
+  }
+
+  constexpr void rigid(std::string_view what, const Placement& placement) const {
+    const auto [R, p] = to_pose(placement);
+    for (const Vec3<double>& column : {R.x, R.y, R.z, p}) finite(what, column);
+    const Vec3<double> miss = cross(R.x, R.y) - R.z;
+    for (const double error :
+         {dot(R.x, R.x) - 1, dot(R.y, R.y) - 1, dot(R.x, R.y), miss.x, miss.y, miss.z}) {
+      if (magnitude(error) > 1e-9) {
+        refuse(what, " must have right-handed orthonormal axes to 1e-9, but is off by ", error);
+      }
+    }
+  }
+
+  constexpr void body(const Body& body) const {
+    const Inertia& I = body.inertia;
+    not_negative("mass", body.mass);
+    finite("centre of mass", body.com);
+    not_negative("inertia xx", I.xx);
+    not_negative("inertia yy", I.yy);
+    not_negative("inertia zz", I.zz);
+    finite("product of inertia", {I.xy, I.xz, I.yz});
+  }
+
+  constexpr void limits(const Limits& limits) const {
+    constexpr Limits unbounded;
+    if (!(limits.lower <= limits.upper) || limits.lower == unbounded.upper ||
+        limits.upper == unbounded.lower) {
+      refuse("limits must have lower <= upper, but are ", limits.lower, " and ", limits.upper);
+    }
+    if (limits.velocity != unbounded.velocity) not_negative("velocity limit", limits.velocity);
+    if (limits.effort != unbounded.effort) not_negative("effort limit", limits.effort);
+  }
+};
+
+/// Whether Check::body would pass, for use in a cycle.
+constexpr bool is_valid(const Body& body) noexcept {
+  const Inertia& I = body.inertia;
+  return body.mass >= 0 && I.xx >= 0 && I.yy >= 0 && I.zz >= 0 &&
+         is_finite(body.mass + body.com.x + body.com.y + body.com.z + I.xx + I.yy + I.zz + I.xy +
+                   I.xz + I.yz);
+}
+
+/// Whether the principal moments obey the triangle inequality, to a millionth of their sum. They
+/// do exactly when the second moment has no negative eigenvalue (Sylvester's criterion).
+constexpr bool obeys_triangle_inequality(const Inertia& I) {
+  const double trace = I.xx + I.yy + I.zz;
+  if (trace == 0) return I.xy == 0 && I.xz == 0 && I.yz == 0;
+  const auto second = moments_of({.inertia = I}).K.full();
+  const Mat3 K{(1 / trace) * second.x + 1e-6 * unit_x, (1 / trace) * second.y + 1e-6 * unit_y,
+               (1 / trace) * second.z + 1e-6 * unit_z};
+  return K.x.x > 0 && cross(K.x, K.y).z > 0 && dot(cross(K.x, K.y), K.z) > 0;
+}
+
+}  // namespace linkwork::detail

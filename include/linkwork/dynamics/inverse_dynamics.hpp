@@ -8,13 +8,13 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 
 template <class M, class S>
 void holding_torques(const M& model, const S* q, S* tau) {
-  const auto tree = tree_of(model);
+  auto tree = tree_of(model);
   link_torques(tree, Posture(tree, q), AtRest{}, AtRest{}, tree.gravity(), tau);
 }
 
 template <class M, class S>
 void motion_torques(const M& model, const S* q, const S* v, const S* a, S* tau) {
-  const auto tree = tree_of(model);
+  auto tree = tree_of(model);
   link_torques(tree, Posture(tree, q), JointValues(tree, v), JointValues(tree, a), tree.gravity(),
                tau);
   add_rotor_torques(tree, a, tau);
@@ -23,9 +23,9 @@ void motion_torques(const M& model, const S* q, const S* v, const S* a, S* tau) 
 template <class M, class S>
 void loaded_torques(const M& model, const S* q, const S* v, const S* a,
                     std::span<const Load<S>> loads, S* tau) {
-  const auto tree = tree_of(model);
-  const Posture posture(tree, q);
-  const LinkLoads applied(tree, LinkPoses(tree, posture), loads);
+  auto tree = tree_of(model);
+  Posture posture(tree, q);
+  LinkLoads applied(tree, LinkPoses(tree, posture), loads);
   link_torques(tree, posture, JointValues(tree, v), JointValues(tree, a), tree.gravity(), tau,
                applied);
   add_rotor_torques(tree, a, tau);

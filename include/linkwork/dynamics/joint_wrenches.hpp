@@ -9,18 +9,18 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <class M, class S, class Step>
 void carried_wrenches(const M& model, const S* q, const S* v, const S* a,
                       std::span<const Load<S>> loads, MatrixRef<S, Step> out) {
-  const auto tree = looped_tree_of(model);
-  const Posture posture(tree, q);
-  const LinkPoses X_WL(tree, posture);
-  const LinkLoads applied(tree, X_WL, loads);
+  auto tree = looped_tree_of(model);
+  Posture posture(tree, q);
+  LinkPoses X_WL(tree, posture);
+  LinkLoads applied(tree, X_WL, loads);
 
   // Regrouped inertias give the right torques only, so this takes the true ones.
-  const auto needs = [&](const auto& link, const auto& motion) {
+  auto needs = [&](const auto& link, const auto& motion) {
     return net_wrench(tree.masses[link.index].body, motion) - applied[link.index];
   };
-  const auto report = [&](const auto& link, const auto& carried) {
+  auto report = [&](const auto& link, const auto& carried) {
     const int i = link.index;
-    const auto R_WL = X_WL[i].pose().R;
+    auto R_WL = X_WL[i].pose().R;
     out.set(0, i, R_WL * carried.f);
     out.set(3, i, R_WL * (carried.n - cross(tree.tables.links[i].anchor * unit_z, carried.f)));
   };

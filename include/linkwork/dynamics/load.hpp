@@ -50,12 +50,10 @@ class LinkLoads {
     for (int i = ground; i < tree.joints(); ++i) sums_[1 + i] = no_wrench;
     for (const Load<S>& load : loads) {
       const auto& [X_LF, link] = tree.tables.frames[load.frame.index()];
-      const auto R_WL = X_WL[link].pose().R;
-      const auto number = [&](Eigen::Index row, int) {
-        return finite_or_nan(as<T>(load.wrench[row]));
-      };
-      const auto f_L = R_WL.transposed_times(to_vec3<T>(number));
-      const auto n_L = R_WL.transposed_times(to_vec3<T>(number, 3));
+      auto R_WL = X_WL[link].pose().R;
+      auto number = [&](Eigen::Index row, int) { return finite_or_nan(as<T>(load.wrench[row])); };
+      auto f_L = R_WL.transposed_times(to_vec3<T>(number));
+      auto n_L = R_WL.transposed_times(to_vec3<T>(number, 3));
       sums_[1 + link] = sums_[1 + link] + Wrench{f_L, n_L + cross(X_LF.p, f_L)};
     }
   }

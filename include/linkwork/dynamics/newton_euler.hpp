@@ -15,8 +15,8 @@ struct Motion {
 
   /// The matrix U for which the link's point r accelerates at a + U r = a + dw x r + w x (w x r).
   LINKWORK_INLINE auto field() const {
-    const auto [xx, yy, zz] = Vec3{w.x * w.x, w.y * w.y, w.z * w.z};
-    const auto [xy, xz, yz] = Vec3{w.x * w.y, w.x * w.z, w.y * w.z};
+    auto [xx, yy, zz] = Vec3{w.x * w.x, w.y * w.y, w.z * w.z};
+    auto [xy, xz, yz] = Vec3{w.x * w.y, w.x * w.z, w.y * w.z};
     return Mat3{Vec3{-yy - zz, xy + dw.z, xz - dw.y},  //
                 Vec3{xy - dw.z, -xx - zz, yz + dw.x},  //
                 Vec3{xz + dw.y, yz - dw.x, -xx - yy}};
@@ -33,9 +33,9 @@ Motion(W, Dw, A) -> Motion<W, Dw, A>;
 /// A link's motion, from its parent's and its joint's velocity and acceleration.
 LINKWORK_INLINE auto link_motion(const auto& X_PL, const auto& parent, const auto& joint_v,
                                  const auto& joint_a) {
-  const auto w_P = X_PL.to_child(parent.w);
-  const auto dw_P = X_PL.to_child(parent.dw);
-  const auto a_P = X_PL.to_child(parent.a + parent.field() * X_PL.p);
+  auto w_P = X_PL.to_child(parent.w);
+  auto dw_P = X_PL.to_child(parent.dw);
+  auto a_P = X_PL.to_child(parent.a + parent.field() * X_PL.p);
   return Motion{w_P + joint_v.w,                           //
                 dw_P + joint_a.w + cross(w_P, joint_v.w),  //
                 a_P + joint_a.v + cross(w_P, two * joint_v.v)};
@@ -43,8 +43,8 @@ LINKWORK_INLINE auto link_motion(const auto& X_PL, const auto& parent, const aut
 
 /// Newton's and Euler's laws: the integrals of (a + U r) dm and of r x (a + U r) dm.
 LINKWORK_INLINE auto net_wrench(const auto& body, const auto& motion) {
-  const auto U = motion.field();
-  const auto K = body.K.full();
+  auto U = motion.field();
+  auto K = body.K.full();
   return Wrench{body.m * motion.a + U * body.h,
                 cross(K.x, U.x) + cross(K.y, U.y) + cross(K.z, U.z) + cross(body.h, motion.a)};
 }
@@ -56,19 +56,18 @@ LINKWORK_INLINE void newton_euler(const Tree& tree, const Posture<S, Tree>& post
                                   const A& a, const auto& gravity_G, const auto& needs,
                                   const auto& report) {
   // Gravity acts like an upward acceleration of the ground.
-  const Motion ground_motion{zero3, zero3, -gravity_G};
+  Motion ground_motion{zero3, zero3, -gravity_G};
 
   // Base to tip: each link moves with its parent and its joint.
-  const auto outward = [&](const auto& link, const auto& parent) LINKWORK_LAMBDA {
+  auto outward = [&](const auto& link, const auto& parent) LINKWORK_LAMBDA {
     const int i = link.index;
-    const auto motion =
-        link_motion(link.pose(posture), parent, link.motion(v[i]), link.motion(a[i]));
+    auto motion = link_motion(link.pose(posture), parent, link.motion(v[i]), link.motion(a[i]));
     return Passed{motion, needs(link, motion)};
   };
 
   // Tip to base: each joint carries its link and everything beyond it.
-  const auto inward = [&](const auto& link, const auto& own, const auto& beyond) LINKWORK_LAMBDA {
-    const auto carried = own + beyond;
+  auto inward = [&](const auto& link, const auto& own, const auto& beyond) LINKWORK_LAMBDA {
+    auto carried = own + beyond;
     report(link, carried);
     return link.pose(posture) * carried;
   };

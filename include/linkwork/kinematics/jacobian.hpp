@@ -12,11 +12,11 @@ template <class T, int MaxJoints>
 LINKWORK_INLINE void for_each_column(const auto& tree, const LinkPoses<T, MaxJoints>& X_WL,
                                      int link, const Column<T>& p_W, const auto& visit) {
   for (int i = link; i != ground; i = tree.parent(i)) {
-    const Vec3<T> z = X_WL[i].axes.z.vec3();
+    Vec3<T> z = X_WL[i].axes.z.vec3();
     if (tree.tables.links[i].slides) [[unlikely]] {
       visit(i, Twist{z, zero3});
     } else {
-      visit(i, Twist{cross(z, p_W.vec3() - X_WL[i].origin.vec3()), z});
+      visit(i, Twist{cross(X_WL[i].axes.z, p_W - X_WL[i].origin), z});
     }
   }
 }
@@ -25,7 +25,7 @@ LINKWORK_INLINE void for_each_column(const auto& tree, const LinkPoses<T, MaxJoi
 template <class T, int MaxJoints, class S, class Step>
 LINKWORK_INLINE void point_jacobian(const auto& tree, const LinkPoses<T, MaxJoints>& X_WL, int link,
                                     const Column<T>& p_W, const MatrixRef<S, Step>& J) {
-  const auto write = [&](int k, const auto& column) LINKWORK_LAMBDA {
+  auto write = [&](int k, const auto& column) LINKWORK_LAMBDA {
     J.set(0, k, column.v);
     J.set(3, k, column.w);
   };
@@ -37,7 +37,7 @@ LINKWORK_INLINE void point_jacobian(const auto& tree, const LinkPoses<T, MaxJoin
   J.set_zero(6, tree.dof());
   for_each_column(tree, X_WL, link, p_W, [&](int i, const auto& column) LINKWORK_LAMBDA {
     for (const auto& [joint, k, ratio] : tree.terms(i)) {
-      const auto so_far = [&, col = k](Eigen::Index row, int) { return J(row, col); };
+      auto so_far = [&, col = k](Eigen::Index row, int) { return J(row, col); };
       write(k, Twist{to_vec3<T>(so_far), to_vec3<T>(so_far, 3)} + ratio * column);
     }
   });
@@ -45,8 +45,8 @@ LINKWORK_INLINE void point_jacobian(const auto& tree, const LinkPoses<T, MaxJoin
 
 template <class M, class S, class Step>
 void frame_jacobian(const M& model, const S* q, Frame frame, MatrixRef<S, Step> J) {
-  const auto tree = tree_of(model);
-  const LinkPoses X_WL(tree, Posture(tree, q));
+  auto tree = tree_of(model);
+  LinkPoses X_WL(tree, Posture(tree, q));
   const auto& [X_LF, link] = tree.tables.frames[frame.index()];
   point_jacobian(tree, X_WL, link, X_WL[link] * X_LF.p, J);
 }
@@ -59,16 +59,16 @@ struct FrameMotion {
 
 template <class M, class S>
 FrameMotion<Real<S>> frame_motion(const M& model, const S* q, const S* v, Frame frame) {
-  const auto tree = tree_of(model);
-  const JointValues rate(tree, v);
-  const auto X_WL = link_poses(model, q);
+  auto tree = tree_of(model);
+  JointValues rate(tree, v);
+  auto X_WL = link_poses(model, q);
   const auto& [X_LF, link] = tree.tables.frames[frame.index()];
 
   // Each joint turns the motion of those beyond it (Coriolis) and its own (centripetal).
   Twist<Vec3<Real<S>>> beyond{zero3, zero3};
   Twist<Vec3<Real<S>>> bias{zero3, zero3};
   for_each_column(tree, X_WL, link, X_WL[link] * X_LF.p, [&](int i, const auto& column) {
-    const auto own = rate[i] * column;
+    auto own = rate[i] * column;
     bias = bias + Twist{cross(own.w, two * beyond.v + own.v), cross(own.w, beyond.w)};
     beyond = beyond + own;
   });

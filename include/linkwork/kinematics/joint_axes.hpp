@@ -11,8 +11,8 @@ namespace linkwork::inline LINKWORK_ISA {
 template <AnyModel M, VectorFor<M> Q, detail::Storage<typename Q::Scalar, 3, Dynamic> Out>
 void joint_axes(const M& model, const Q& q, Out&& axes) noexcept {
   if (detail::accepts(model, q) && detail::has_size(axes, 3, model.joint_count())) {
-    const auto X_WL = detail::link_poses(model, detail::in(model, q).data());
-    const auto out = detail::matrix_ref(axes);
+    auto X_WL = detail::link_poses(model, detail::in(model, q).data());
+    auto out = detail::matrix_ref(axes);
     for (int i = 0; i < model.joint_count(); ++i) out.set(0, i, X_WL[i].axes.z.vec3());
   } else {
     detail::fill_with_nan(axes);

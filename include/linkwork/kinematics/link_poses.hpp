@@ -14,7 +14,7 @@ class LinkPoses {
     X_AL_[0] = X_AG;
     sweep_outward<Columns<T>>(tree, X_AG,
                               [&](const auto& link, const Columns<T>& X_AP) LINKWORK_LAMBDA {
-                                const Columns<T> X_AL = X_AP * link.pose(posture);
+                                Columns<T> X_AL = X_AP * link.pose(posture);
                                 X_AL_[1 + link.index] = X_AL;
                                 return X_AL;
                               });
@@ -42,7 +42,7 @@ LinkPoses(const Tree&, const Posture<S, Tree>&, const auto&...)
 /// Every link's pose in the world at coordinates q.
 template <class M, class S>
 LinkPoses<Real<S>, M::max_joints> link_poses(const M& model, const S* q) {
-  const auto tree = tree_of(model);
+  auto tree = tree_of(model);
   return {tree, Posture(tree, q)};
 }
 

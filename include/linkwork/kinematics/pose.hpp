@@ -8,8 +8,8 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 
 template <class M, class S>
 void frame_pose(const M& model, const S* q, Frame frame, Isometry<S>& X_WF) {
-  const auto tree = tree_of(model);
-  const LinkPoses X_WL(tree, Posture(tree, q));
+  auto tree = tree_of(model);
+  LinkPoses X_WL(tree, Posture(tree, q));
   X_WL[tree.tables.frames[frame.index()]].store_to(X_WF);
 }
 

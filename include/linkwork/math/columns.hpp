@@ -24,7 +24,7 @@ struct Column {
 
   template <class... A>
   LINKWORK_INLINE static Column from(const Vec3<A...>& a, double last) {
-    const Array<T, 4> numbers{{as<T>(a.x), as<T>(a.y), as<T>(a.z), as<T>(last)}};
+    Array<T, 4> numbers{{as<T>(a.x), as<T>(a.y), as<T>(a.z), as<T>(last)}};
     return from_parts([&](int i) LINKWORK_LAMBDA {
       return gather<T, Part>([&](int k) LINKWORK_LAMBDA { return numbers[i * part_width + k]; });
     });
@@ -52,6 +52,17 @@ struct Column {
   }
   LINKWORK_INLINE friend Column operator*(const T& k, const Column& a) {
     return from_parts([&](int i) LINKWORK_LAMBDA { return k * a.parts[i]; });
+  }
+
+  /// The cross product of the first three numbers.
+  LINKWORK_INLINE friend Vec3<T> cross(const Column& a, const Column& b) {
+    if constexpr (part_count == 1) {
+      auto next = [](const Part& x) LINKWORK_LAMBDA { return Part{x[1], x[2], x[0], x[3]}; };
+      const Part c = a.parts[0] * next(b.parts[0]) - next(a.parts[0]) * b.parts[0];
+      return {c[1], c[2], c[0]};
+    } else {
+      return cross(a.vec3(), b.vec3());
+    }
   }
 };
 

@@ -37,3 +37,11 @@
 #define LINKWORK_LAMBDA
 #endif
 #define LINKWORK_INLINE LINKWORK_LAMBDA inline
+
+// At the start of a function, lets Clang fuse its products with sums in other functions once they
+// are inlined. GCC does so by default.
+#if defined(__clang__)
+#define LINKWORK_FUSE _Pragma("clang fp contract(fast)")
+#else
+#define LINKWORK_FUSE
+#endif

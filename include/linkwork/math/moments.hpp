@@ -37,9 +37,9 @@ LINKWORK_INLINE constexpr auto rotate_block(const Angle<C, S>& t, const auto& aa
   if constexpr (std::same_as<C, Zero>) {
     return Vec3{bb, aa, -ab};
   } else {
-    const auto ss = t.s * t.s;
-    const auto cs = t.c * t.s;
-    const auto exchange = ss * (aa - bb) + two * cs * ab;
+    auto ss = t.s * t.s;
+    auto cs = t.c * t.s;
+    auto exchange = ss * (aa - bb) + two * cs * ab;
     return Vec3{aa - exchange, bb + exchange, cs * (aa - bb) + (t.c * t.c - ss) * ab};
   }
 }
@@ -47,27 +47,27 @@ LINKWORK_INLINE constexpr auto rotate_block(const Angle<C, S>& t, const auto& aa
 /// Rx(t) K Rx(t)^T.
 template <class... T, class... A>
 LINKWORK_INLINE constexpr auto rotate_x(const Angle<T...>& t, const Sym3<A...>& K) {
-  const auto [yy, zz, yz] = rotate_block(t, K.diagonal.y, K.diagonal.z, K.off.x);
-  const auto column = rotate_x(t, K.full().x);
+  auto [yy, zz, yz] = rotate_block(t, K.diagonal.y, K.diagonal.z, K.off.x);
+  auto column = rotate_x(t, K.full().x);
   return Sym3{Vec3{column.x, yy, zz}, Vec3{yz, column.z, column.y}};
 }
 
 /// Rz(t) K Rz(t)^T.
 template <class... T, class... A>
 LINKWORK_INLINE constexpr auto rotate_z(const Angle<T...>& t, const Sym3<A...>& K) {
-  const auto [xx, yy, xy] = rotate_block(t, K.diagonal.x, K.diagonal.y, K.off.z);
-  const auto column = rotate_z(t, K.full().z);
+  auto [xx, yy, xy] = rotate_block(t, K.diagonal.x, K.diagonal.y, K.off.z);
+  auto column = rotate_z(t, K.full().z);
   return Sym3{Vec3{xx, yy, column.z}, Vec3{column.y, column.x, xy}};
 }
 
 /// R K R^T.
 template <class... R, class... A>
 LINKWORK_INLINE constexpr auto rotate(const Mat3<R...>& rotation, const Sym3<A...>& K) {
-  const auto x = rotation.transposed_times(unit_x);
-  const auto y = rotation.transposed_times(unit_y);
-  const auto z = rotation.transposed_times(unit_z);
-  const auto Kx = K.full() * x;
-  const auto Ky = K.full() * y;
+  auto x = rotation.transposed_times(unit_x);
+  auto y = rotation.transposed_times(unit_y);
+  auto z = rotation.transposed_times(unit_z);
+  auto Kx = K.full() * x;
+  auto Ky = K.full() * y;
   return Sym3{Vec3{dot(x, Kx), dot(y, Ky), dot(z, K.full() * z)},
               Vec3{dot(z, Ky), dot(z, Kx), dot(y, Kx)}};
 }
@@ -109,9 +109,9 @@ LINKWORK_INLINE constexpr auto operator*(const Moments<A...>& body, const Twist<
 template <class... A, class... P>
 LINKWORK_INLINE constexpr auto translate(const Moments<A...>& body, const Vec3<P...>& p) {
   const auto& h = body.h;
-  const auto g = h + body.m * p;
-  const Sym3 gain{Vec3{p.x * (g.x + h.x), p.y * (g.y + h.y), p.z * (g.z + h.z)},
-                  Vec3{p.y * g.z + h.y * p.z, p.x * g.z + h.x * p.z, p.x * g.y + h.x * p.y}};
+  auto g = h + body.m * p;
+  Sym3 gain{Vec3{p.x * (g.x + h.x), p.y * (g.y + h.y), p.z * (g.z + h.z)},
+            Vec3{p.y * g.z + h.y * p.z, p.x * g.z + h.x * p.z, p.x * g.y + h.x * p.y}};
   return Moments{body.m, g, body.K + gain};
 }
 

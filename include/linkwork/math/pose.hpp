@@ -61,7 +61,7 @@ struct LinkPose {
   /// The same wrench in the parent's axes, about the parent's origin.
   template <class... A>
   LINKWORK_INLINE constexpr auto operator*(const Wrench<A...>& wrench) const {
-    const auto f = to_parent(wrench.f);
+    auto f = to_parent(wrench.f);
     return Wrench{f, to_parent(wrench.n) + cross(p, f)};
   }
 

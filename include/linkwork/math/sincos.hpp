@@ -26,25 +26,25 @@ template <class T>
           gather<T>([&](int i) { return std::sin(x[i]); })};
 }
 
-/// Within 2 ulp. Huge and non-finite angles go to the standard library.
+/// Off by less than 1.5 epsilon. Huge and non-finite angles go to the standard library.
 template <SimdVector P>
 LINKWORK_INLINE Angle<P> sincos(const P& x) {
   using T = std::remove_cvref_t<decltype(x[0])>;
   using Bits [[gnu::vector_size(sizeof(P))]] = typename SineSeries<T>::Bits;
   constexpr T limit = SineSeries<T>::limit;
   if (!all(x * x < limit * limit)) [[unlikely]] {
-    const Angle<P> angle = sincos_by_lane<T>(x);
+    Angle<P> angle = sincos_by_lane<T>(x);
     return {angle.c, angle.s};
   }
 
   // Adding 1.5 / epsilon rounds to a whole number of quarter turns and leaves it in the low bits.
   constexpr T shift = T(1.5) / std::numeric_limits<T>::epsilon();
   const P shifted = x * T(2 / std::numbers::pi) + shift;
-  const auto [c, s] = SineSeries<T>::of_remainder(x, shifted - shift);
+  auto [c, s] = SineSeries<T>::of_remainder(x, shifted - shift);
 
   // Bit 0 of the count swaps sine and cosine, and bit 1 changes the sign.
   constexpr int top = 8 * sizeof(T) - 1;
-  const auto quarters = Bits(shifted);
+  auto quarters = Bits(shifted);
   const Bits swap = (Bits(c) ^ Bits(s)) & -(quarters & 1);
   return {P(Bits(c) ^ ((quarters + 1) >> 1 << top) ^ swap),
           P(Bits(s) ^ (quarters >> 1 << top) ^ swap)};

@@ -27,11 +27,13 @@ inline constexpr Vec3<Zero, Zero, One> unit_z{};
 
 template <class... A, class... B>
 LINKWORK_INLINE constexpr auto operator+(const Vec3<A...>& a, const Vec3<B...>& b) {
+  LINKWORK_FUSE
   return Vec3{a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
 template <class... A, class... B>
 LINKWORK_INLINE constexpr auto operator-(const Vec3<A...>& a, const Vec3<B...>& b) {
+  LINKWORK_FUSE
   return Vec3{a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
@@ -42,16 +44,19 @@ LINKWORK_INLINE constexpr auto operator-(const Vec3<A...>& a) {
 
 template <Number K, class... A>
 LINKWORK_INLINE constexpr auto operator*(const K& k, const Vec3<A...>& a) {
+  LINKWORK_FUSE
   return Vec3{k * a.x, k * a.y, k * a.z};
 }
 
 template <class... A, class... B>
 LINKWORK_INLINE constexpr auto dot(const Vec3<A...>& a, const Vec3<B...>& b) {
+  LINKWORK_FUSE
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 template <class... A, class... B>
 LINKWORK_INLINE constexpr auto cross(const Vec3<A...>& a, const Vec3<B...>& b) {
+  LINKWORK_FUSE
   return Vec3{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
@@ -109,6 +114,9 @@ LINKWORK_INLINE constexpr auto operator+(const Angle<A...>& a, const Angle<B...>
   return Angle{a.c * b.c - a.s * b.s, a.s * b.c + a.c * b.s};
 }
 
+// Where these two rotations alternate, y is the last operand to be ready. Its product comes first
+// because compilers fuse the first product with the sum, which shortens the chain by a third.
+
 /// Rx(t) a.
 template <class... T, class... A>
 LINKWORK_INLINE constexpr auto rotate_x(const Angle<T...>& t, const Vec3<A...>& a) {
@@ -118,7 +126,7 @@ LINKWORK_INLINE constexpr auto rotate_x(const Angle<T...>& t, const Vec3<A...>& 
 /// Rz(t) a.
 template <class... T, class... A>
 LINKWORK_INLINE constexpr auto rotate_z(const Angle<T...>& t, const Vec3<A...>& a) {
-  return Vec3{t.c * a.x - t.s * a.y, t.s * a.x + t.c * a.y, a.z};
+  return Vec3{-t.s * a.y + t.c * a.x, t.c * a.y + t.s * a.x, a.z};
 }
 
 }  // namespace linkwork::detail

@@ -7,6 +7,24 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
+/// q = G u, plus the offsets if asked.
+template <class S>
+[[gnu::noinline]] void to_joints(const auto& tables, const S* u, bool offsets, S* q) {
+  for (int i = 0; i < tables.joints; ++i) q[i] = as<S>(offsets ? tables.links[i].offset : 0);
+  for (const auto& term : tables.terms) {
+    q[term.joint] += as<S>(term.ratio * as<Real<S>>(u[term.coordinate]));
+  }
+}
+
+/// tau_u = G^T tau.
+template <class S>
+[[gnu::noinline]] void to_coordinates(const auto& tables, const S* tau, S* tau_u) {
+  for (int k = 0; k < tables.dof; ++k) tau_u[k] = as<S>(0.0);
+  for (const auto& term : tables.terms) {
+    tau_u[term.coordinate] += as<S>(term.ratio * as<Real<S>>(tau[term.joint]));
+  }
+}
+
 /// Joint velocities or accelerations G u, or with `offsets`, positions. S is the caller's scalar.
 template <class S, class Tree>
 class JointValues {
@@ -14,13 +32,7 @@ class JointValues {
   LINKWORK_INLINE JointValues(const Tree& tree, const S* u, bool offsets = false) : values_(u) {
     if (!tree.coupled()) [[likely]]
       return;
-    for (int i = 0; i < tree.joints(); ++i) {
-      auto sum = as<Real<S>>(offsets ? tree.tables.links[i].offset : 0);
-      for (const auto& term : tree.terms(i)) {
-        sum = sum + term.ratio * as<Real<S>>(u[term.coordinate]);
-      }
-      buffer_[i] = as<S>(sum);
-    }
+    to_joints(tree.tables, u, offsets, buffer_.data());
     values_ = buffer_.data();
   }
   JointValues(const JointValues&) = delete;
@@ -48,8 +60,9 @@ class Posture {
 
   LINKWORK_INLINE Posture(const Tree& tree, const S* u) : q_(tree, u, true) {
     const int n = tree.joints();
-    for (int i = 0; i < n; i += width<T>) {
-      Angle<Pack<T>> turn = sincos(load<T>(q_.data() + i, n - i));
+    for (int done = 0; done < n; done += width<T>) {
+      const int i = std::max(0, std::min(done, n - width<T>));  // The last pack may overlap.
+      Angle<Pack<T>> turn = sincos(load<T>(q_.data() + i, n));
       // Adding the rest angle after the sine keeps right angles exact and large angles accurate.
       if (tree.tables.has_turns) {
         turn = turn + Angle{load<T>(&tree.tables.turn_cos[i]), load<T>(&tree.tables.turn_sin[i])};
@@ -76,7 +89,9 @@ template <class S, class Tree>
 class JointEfforts {
  public:
   LINKWORK_INLINE JointEfforts(const Tree& tree, S* out)
-      : tree_(tree), out_(out), values_(tree.coupled() ? buffer_.data() : out) {}
+      : tables_(tree.coupled() ? &tree.tables : nullptr),
+        out_(out),
+        values_(tree.coupled() ? buffer_.data() : out) {}
   JointEfforts(const JointEfforts&) = delete;
   JointEfforts& operator=(const JointEfforts&) = delete;
   ~JointEfforts() = default;
@@ -85,16 +100,12 @@ class JointEfforts {
 
   /// Call once every joint is set.
   LINKWORK_INLINE void finish() {
-    if (!tree_.coupled()) [[likely]]
-      return;
-    for (int k = 0; k < tree_.dof(); ++k) out_[k] = as<S>(0.0);
-    for (const auto& term : tree_.tables.terms) {
-      out_[term.coordinate] += as<S>(term.ratio * as<Real<S>>(buffer_[term.joint]));
-    }
+    if (tables_ != nullptr) [[unlikely]]
+      to_coordinates(*tables_, buffer_.data(), out_);
   }
 
  private:
-  const Tree& tree_;
+  const std::remove_cvref_t<decltype(Tree::tables)>* tables_;  // null without couplings
   S* out_;
   Array<S, Tree::max_joints> buffer_;
   S* values_;

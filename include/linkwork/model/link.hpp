@@ -31,7 +31,7 @@ struct Link {
 
   /// X_PL, the link's pose in its parent.
   LINKWORK_INLINE auto pose(const auto& posture) const {
-    const auto turn = posture.turn(index);
+    auto turn = posture.turn(index);
     return LinkPose{
         rest.p + sliding(posture.position(index)) * rest.to_parent(unit_z), rest.swing, rest.twist,
         Angle{choose(slides, rest.turn.c, turn.c), choose(slides, rest.turn.s, turn.s)}};

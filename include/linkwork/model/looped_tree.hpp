@@ -49,12 +49,12 @@ struct LoopedTree {
     // A chain hands its state and its sum from link to link in registers. Only forks use these.
     Array<State, 1 + max_joints> fork_states;
     Array<Sum, 1 + max_joints> fork_sums;
-    const auto note_fork = [&](int i, const State& state) LINKWORK_LAMBDA {
+    auto note_fork = [&](int i, const State& state) LINKWORK_LAMBDA {
       fork_states[1 + i] = state;
       fork_sums[1 + i] = none;
     };
 
-    const auto first = outward(first_link(), root);
+    auto first = outward(first_link(), root);
     State state = first.state;
     if (tables.branched) {
       note_fork(ground, root);
@@ -62,8 +62,8 @@ struct LoopedTree {
     }
 
     Array<decltype(outward(link(0), state).kept), max_joints> kept;
-    const auto step_out = [&](const auto& next) LINKWORK_LAMBDA {
-      const auto passed = outward(next, state);
+    auto step_out = [&](const auto& next) LINKWORK_LAMBDA {
+      auto passed = outward(next, state);
       state = passed.state;
       kept[next.index] = passed.kept;
     };

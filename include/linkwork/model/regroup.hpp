@@ -25,8 +25,8 @@ constexpr void regroup(const LinkRow<P>* links, MassRow<P>* masses, int count) {
     if (link.slides) {
       scale = own.m;
     } else {
-      const Moments on_axis{own.m, own.h.z * unit_z, Sym3{own.K.diagonal.z * unit_z, zero3}};
-      const LinkPose X_PL{link.rest.p, link.rest.swing, link.rest.twist, no_angle};
+      Moments on_axis{own.m, own.h.z * unit_z, Sym3{own.K.diagonal.z * unit_z, zero3}};
+      LinkPose X_PL{link.rest.p, link.rest.swing, link.rest.twist, no_angle};
       parent.regrouped = parent.regrouped + X_PL * on_axis;
       own.m = own.h.z = own.K.diagonal.z = 0;
     }

@@ -85,9 +85,9 @@ struct UnrolledTree : LoopedTreeOf<Source> {
     if constexpr (child == joints()) {
       return none;
     } else {
-      const auto link = link_at<child>();
-      const auto passed = outward(link, state);
-      const auto result =
+      auto link = link_at<child>();
+      auto passed = outward(link, state);
+      auto result =
           inward(link, passed.kept, sweep_children<child>(passed.state, outward, none, inward));
       return result + sweep_children<Parent, child>(state, outward, none, inward);
     }

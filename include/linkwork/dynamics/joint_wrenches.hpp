@@ -11,8 +11,7 @@ void carried_wrenches(const M& model, const S* q, const S* v, const S* a,
                       std::span<const Load<S>> loads, MatrixRef<S, Step> out) {
   auto tree = looped_tree_of(model);
   Posture posture(tree, q);
-  LinkPoses X_WL(tree, posture);
-  LinkLoads applied(tree, X_WL, loads);
+  LinkLoads applied(tree, LinkPoses(tree, posture), loads);
 
   // Regrouped inertias give the right torques only, so this takes the true ones.
   auto needs = [&](const auto& link, const auto& motion) {
@@ -20,12 +19,19 @@ void carried_wrenches(const M& model, const S* q, const S* v, const S* a,
   };
   auto report = [&](const auto& link, const auto& carried) {
     const int i = link.index;
-    auto R_WL = X_WL[i].pose().R;
-    out.set(0, i, R_WL * carried.f);
-    out.set(3, i, R_WL * (carried.n - cross(tree.tables.links[i].anchor * unit_z, carried.f)));
+    out.set(0, i, carried.f);
+    out.set(3, i, carried.n - cross(tree.tables.links[i].anchor * unit_z, carried.f));
   };
   newton_euler(tree, posture, JointValues(tree, v), JointValues(tree, a), tree.gravity(), needs,
                report);
+
+  // Into world axes. Keeping the poses through the recursion would take too much stack.
+  LinkPoses X_WL(tree, posture);
+  for (int i = 0; i < tree.joints(); ++i) {
+    auto R_WL = X_WL[i].pose().R;
+    auto column = [&](Eigen::Index row, int) { return out(row, i); };
+    for (const int row : {0, 3}) out.set(row, i, R_WL * to_vec3<Real<S>>(column, row));
+  }
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -1,0 +1,3 @@
+// error: linkwork cannot be built with -ffinite-math-only
+// flags: -ffinite-math-only
+#include <linkwork/linkwork.hpp>

@@ -1,0 +1,6 @@
+// error: no matching function for call to 'gravity_torque
+#include <linkwork/linkwork.hpp>
+
+auto torque(const linkwork::Model<double, 2>& model, const Eigen::Vector3d& q) {
+  return linkwork::gravity_torque(model, q);
+}

@@ -1,8 +1,18 @@
 // Everything in linkwork that needs only Eigen.
 #pragma once
 
+#include <linkwork/dynamics/batch.hpp>
+#include <linkwork/dynamics/christoffel.hpp>
+#include <linkwork/dynamics/coriolis_matrix.hpp>
+#include <linkwork/dynamics/cycle_terms.hpp>
+#include <linkwork/dynamics/energy.hpp>
+#include <linkwork/dynamics/forward_derivatives.hpp>
+#include <linkwork/dynamics/forward_dynamics.hpp>
+#include <linkwork/dynamics/inverse_derivatives.hpp>
 #include <linkwork/dynamics/inverse_dynamics.hpp>
 #include <linkwork/dynamics/joint_wrenches.hpp>
+#include <linkwork/dynamics/link_shares.hpp>
+#include <linkwork/dynamics/mass_matrix.hpp>
 #include <linkwork/kinematics/jacobian.hpp>
 #include <linkwork/kinematics/joint_axes.hpp>
 #include <linkwork/kinematics/pose.hpp>

@@ -21,6 +21,12 @@ void motion_torques(const M& model, const S* q, const S* v, const S* a, S* tau) 
 }
 
 template <class M, class S>
+void coasting_torques(const M& model, const S* q, const S* v, S* tau) {
+  auto tree = tree_of(model);
+  link_torques(tree, Posture(tree, q), JointValues(tree, v), AtRest{}, tree.gravity(), tau);
+}
+
+template <class M, class S>
 void loaded_torques(const M& model, const S* q, const S* v, const S* a,
                     std::span<const Load<S>> loads, S* tau) {
   auto tree = tree_of(model);
@@ -41,6 +47,19 @@ template <AnyModel M, VectorFor<M> Q>
   auto tau = detail::sized<JointVector<M, Q>>(model.dof());
   if (detail::accepts(model, q)) {
     detail::holding_torques(model, detail::in(model, q).data(), tau.data());
+  } else {
+    detail::fill_with_nan(tau);
+  }
+  return tau;
+}
+
+/// C v + g: the torques that keep the velocity v at q. O(n).
+template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
+[[nodiscard]] JointVector<M, Q> bias_torque(const M& model, const Q& q, const V& v) noexcept {
+  auto tau = detail::sized<JointVector<M, Q>>(model.dof());
+  if (detail::accepts(model, q, v)) {
+    detail::coasting_torques(model, detail::in(model, q).data(), detail::in(model, v).data(),
+                             tau.data());
   } else {
     detail::fill_with_nan(tau);
   }

@@ -13,7 +13,7 @@ LINKWORK_INLINE void for_each_column(const auto& tree, const LinkPoses<T, MaxJoi
                                      int link, const Column<T>& p_W, const auto& visit) {
   for (int i = link; i != ground; i = tree.parent(i)) {
     Vec3<T> z = X_WL[i].axes.z.vec3();
-    if (tree.tables.links[i].slides) [[unlikely]] {
+    if (tree.has_slides() && tree.tables.links[i].slides) [[unlikely]] {
       visit(i, Twist{z, zero3});
     } else {
       visit(i, Twist{cross(X_WL[i].axes.z, p_W - X_WL[i].origin), z});
@@ -30,7 +30,7 @@ LINKWORK_INLINE void point_jacobian(const auto& tree, const LinkPoses<T, MaxJoin
     J.set(3, k, column.w);
   };
   if (!tree.coupled()) [[likely]] {
-    if (tree.tables.branched || link != tree.joints() - 1) J.set_zero(6, tree.dof());
+    if (tree.branched() || link != tree.joints() - 1) J.set_zero(6, tree.dof());
     for_each_column(tree, X_WL, link, p_W, write);
     return;
   }

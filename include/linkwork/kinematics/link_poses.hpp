@@ -41,9 +41,9 @@ LinkPoses(const Tree&, const Posture<S, Tree>&, const auto&...)
 
 /// Every link's pose in the world at coordinates q.
 template <class M, class S>
-LinkPoses<Real<S>, M::max_joints> link_poses(const M& model, const S* q) {
+auto link_poses(const M& model, const S* q) {
   auto tree = tree_of(model);
-  return {tree, Posture(tree, q)};
+  return LinkPoses(tree, Posture(tree, q));
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

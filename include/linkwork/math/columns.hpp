@@ -36,6 +36,27 @@ struct Column {
 
   LINKWORK_INLINE Vec3<T> vec3() const { return {(*this)[0], (*this)[1], (*this)[2]}; }
 
+  /// The vector of packs whose lane i is column(i).
+  LINKWORK_INLINE static Vec3<Pack<T>> side_by_side(const auto& column) {
+#if LINKWORK_SIMD_BYTES > 0
+    if constexpr (width<T> == 4) {
+      const Part a = column(0).parts[0], b = column(1).parts[0];
+      const Part c = column(2).parts[0], d = column(3).parts[0];
+      const Part ab_xz = __builtin_shufflevector(a, b, 0, 4, 2, 6);
+      const Part cd_xz = __builtin_shufflevector(c, d, 0, 4, 2, 6);
+      const Part ab_y = __builtin_shufflevector(a, b, 1, 5, 3, 7);
+      const Part cd_y = __builtin_shufflevector(c, d, 1, 5, 3, 7);
+      return {__builtin_shufflevector(ab_xz, cd_xz, 0, 1, 4, 5),
+              __builtin_shufflevector(ab_y, cd_y, 0, 1, 4, 5),
+              __builtin_shufflevector(ab_xz, cd_xz, 2, 3, 6, 7)};
+    }
+#endif
+    auto row = [&](int k) LINKWORK_LAMBDA {
+      return gather<T>([&](int i) LINKWORK_LAMBDA { return column(i)[k]; });
+    };
+    return {row(0), row(1), row(2)};
+  }
+
   template <class S>
   LINKWORK_INLINE void store_to(S* to) const {
     unroll<part_count>([&](int i) LINKWORK_LAMBDA { store(to + i * part_width, parts[i]); });
@@ -79,6 +100,18 @@ struct Columns {
 
   LINKWORK_INLINE Pose<T> pose() const {
     return {{axes.x.vec3(), axes.y.vec3(), axes.z.vec3()}, origin.vec3()};
+  }
+
+  /// The pose of packs whose lane i is pose(i).
+  LINKWORK_INLINE static Pose<Pack<T>> side_by_side(const auto& pose) {
+    auto column = [&](const auto& of) LINKWORK_LAMBDA {
+      return Column<T>::side_by_side([&](int i)
+                                         LINKWORK_LAMBDA -> const auto& { return of(pose(i)); });
+    };
+    return {{column([](const Columns& X) LINKWORK_LAMBDA -> const auto& { return X.axes.x; }),
+             column([](const Columns& X) LINKWORK_LAMBDA -> const auto& { return X.axes.y; }),
+             column([](const Columns& X) LINKWORK_LAMBDA -> const auto& { return X.axes.z; })},
+            column([](const Columns& X) LINKWORK_LAMBDA -> const auto& { return X.origin; })};
   }
 
   template <class S>

@@ -38,6 +38,14 @@
 #endif
 #define LINKWORK_INLINE LINKWORK_LAMBDA inline
 
+// Between two passes over the same tables, makes the second load their numbers again. Otherwise the
+// compiler keeps them from the first, which with too few registers costs a store as well.
+#if defined(__GNUC__)
+#define LINKWORK_RELOAD() asm volatile("" : : : "memory")
+#else
+#define LINKWORK_RELOAD()
+#endif
+
 // At the start of a function, lets Clang fuse its products with sums in other functions once they
 // are inlined. GCC does so by default.
 #if defined(__clang__)

@@ -30,6 +30,12 @@ LINKWORK_INLINE constexpr auto operator+(const Sym3<A...>& a, const Sym3<B...>& 
   return Sym3{a.diagonal + b.diagonal, a.off + b.off};
 }
 
+/// The upper triangle of a matrix that is symmetric.
+template <class... A>
+LINKWORK_INLINE constexpr auto symmetric(const Mat3<A...>& m) {
+  return Sym3{Vec3{m.x.x, m.y.y, m.z.z}, Vec3{m.z.y, m.z.x, m.y.x}};
+}
+
 /// Turns the 2 x 2 matrix (aa, ab; ab, bb) by t. Returns the new (aa, bb, ab).
 template <class C, class S>
 LINKWORK_INLINE constexpr auto rotate_block(const Angle<C, S>& t, const auto& aa, const auto& bb,
@@ -63,9 +69,7 @@ LINKWORK_INLINE constexpr auto rotate_z(const Angle<T...>& t, const Sym3<A...>& 
 /// R K R^T.
 template <class... R, class... A>
 LINKWORK_INLINE constexpr auto rotate(const Mat3<R...>& rotation, const Sym3<A...>& K) {
-  auto x = rotation.transposed_times(unit_x);
-  auto y = rotation.transposed_times(unit_y);
-  auto z = rotation.transposed_times(unit_z);
+  auto [x, y, z] = transpose(rotation);
   auto Kx = K.full() * x;
   auto Ky = K.full() * y;
   return Sym3{Vec3{dot(x, Kx), dot(y, Ky), dot(z, K.full() * z)},
@@ -97,6 +101,8 @@ template <class... A, class... B>
 LINKWORK_INLINE constexpr auto operator+(const Moments<A...>& a, const Moments<B...>& b) {
   return Moments{a.m + b.m, a.h + b.h, a.K + b.K};
 }
+
+inline constexpr Moments<Zero> no_mass{};
 
 /// The momentum of a body that moves with a twist.
 template <class... A, class... B>

@@ -20,7 +20,12 @@ using Zero = Exact<0>;
 using One = Exact<1>;
 
 template <class T>
-concept IsExact = std::same_as<T, Exact<T::value>>;
+inline constexpr bool is_exact = false;
+template <int K>
+inline constexpr bool is_exact<Exact<K>> = true;
+
+template <class T>
+concept IsExact = is_exact<T>;
 
 /// Holds a scalar whose operators return expression templates, as Eigen::AutoDiffScalar's do, and
 /// evaluates every operation at once, so that `auto` never keeps a dangling expression.

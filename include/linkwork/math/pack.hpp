@@ -46,6 +46,16 @@ LINKWORK_INLINE T lane(const P& pack, [[maybe_unused]] int i) {
   }
 }
 
+/// Likewise for a pack in memory, of which only that lane is loaded.
+template <class T, class P>
+LINKWORK_INLINE T stored_lane(const P& pack, [[maybe_unused]] int i) {
+  if constexpr (std::same_as<T, P>) {
+    return pack;
+  } else {
+    return reinterpret_cast<const T*>(&pack)[i];  // A vector may alias its elements.
+  }
+}
+
 /// The pack whose lane i is value(i).
 template <class T, class P = Pack<T>>
 LINKWORK_INLINE P gather(const auto& value) {
@@ -82,6 +92,53 @@ LINKWORK_INLINE void store(To* to, const P& pack) {
   }
 }
 
+/// Writes the first `count` lanes, or all if there are fewer, `step` apart.
+template <class T, class To, class Step>
+LINKWORK_INLINE void store(To* to, Step step, const Pack<T>& pack, int count) {
+  if (step == 1 && count >= width<T>) return store(to, pack);
+  unroll<width<T>>([&](int i) LINKWORK_LAMBDA {
+    if (i < count) to[i * step] = as<To>(lane<T>(pack, i));
+  });
+}
+
+/// The pack whose lane i is lane source(i) of x, or zero where that is negative. The function
+/// `source` must be usable in a constant expression.
+template <class T, class Source>
+LINKWORK_INLINE Pack<T> shuffle(const Pack<T>& x, Source /*source*/) {
+  static_assert(width<T> > 1);
+  return with_indices<width<T>>([&](auto... i) LINKWORK_LAMBDA -> Pack<T> {
+#if LINKWORK_SIMD_BYTES > 0
+    return __builtin_shufflevector(x, Pack<T>{},
+                                   (Source{}(i()) < 0 ? width<T> + i() : Source{}(i()))...);
+#endif
+  });
+}
+
+/// The first `Count` lanes of a, and the rest of b.
+template <class T, int Count>
+LINKWORK_INLINE Pack<T> splice(const Pack<T>& a, const Pack<T>& b) {
+  if constexpr (Count >= width<T>) {
+    return a;
+  } else {
+    return gather<T>([](int i) LINKWORK_LAMBDA { return i; }) < T{Count} ? a : b;
+  }
+}
+
+/// Lane i of the result is the sum of lanes 0 to i, or if `Down`, of lanes i to the last. It takes
+/// one addition for each doubling of the width (Sklansky).
+template <class T, bool Down, int Half = 1>
+LINKWORK_INLINE Pack<T> running_sum(const Pack<T>& x) {
+  if constexpr (Half == width<T>) {
+    return x;
+  } else {
+    return running_sum<T, Down, 2 * Half>(x + shuffle<T>(x, [](int i) {
+                                            const int middle = i / (2 * Half) * (2 * Half) + Half;
+                                            if (Down) return i < middle ? middle : -1;
+                                            return i >= middle ? middle - 1 : -1;
+                                          }));
+  }
+}
+
 /// Whether a comparison held in every lane.
 template <class Mask>
 LINKWORK_INLINE bool all(const Mask& mask) {
@@ -101,12 +158,12 @@ LINKWORK_INLINE bool all(const Mask& mask) {
   }
 }
 
-/// Makes the compiler read an array back from memory. Loading a number that was stored in a pack
-/// is cheaper than the shuffle which would extract it from the register.
+/// Makes the compiler finish an array here and read it back from memory. A load is cheaper than
+/// shuffling a number out of a pack, and than the spills of two long passes woven together.
 template <class T, int Size>
 LINKWORK_INLINE void keep_in_memory([[maybe_unused]] Array<T, Size>& array) {
 #if LINKWORK_SIMD_BYTES > 0
-  if constexpr (std::is_trivial_v<T>) asm("" : "+m"(array));
+  if constexpr (std::is_trivially_copyable_v<T>) asm volatile("" : "+m"(array));
 #endif
 }
 

@@ -12,10 +12,7 @@ struct Pose {
 
   static constexpr Pose identity() { return {{unit_x, unit_y, unit_z}, zero3}; }
 
-  LINKWORK_INLINE constexpr Pose inverse() const {
-    return {{R.transposed_times(unit_x), R.transposed_times(unit_y), R.transposed_times(unit_z)},
-            -R.transposed_times(p)};
-  }
+  LINKWORK_INLINE constexpr Pose inverse() const { return {transpose(R), -R.transposed_times(p)}; }
 
   template <class U>
   LINKWORK_INLINE constexpr operator Pose<U>() const {
@@ -58,6 +55,12 @@ struct LinkPose {
     return rotate_z(-turn, rotate_x(-twist, rotate_z(-swing, x)));
   }
 
+  /// A twist of the parent's in the link's axes, about the link's origin.
+  template <class... A>
+  LINKWORK_INLINE constexpr auto to_child(const Twist<A...>& twist_P) const {
+    return Twist{to_child(twist_P.v + cross(twist_P.w, p)), to_child(twist_P.w)};
+  }
+
   /// The same wrench in the parent's axes, about the parent's origin.
   template <class... A>
   LINKWORK_INLINE constexpr auto operator*(const Wrench<A...>& wrench) const {
@@ -78,5 +81,7 @@ struct LinkPose {
 };
 template <class P, class Swing, class Tilt, class Turn>
 LinkPose(P, Swing, Tilt, Turn) -> LinkPose<P, Swing, Tilt, Turn>;
+
+inline constexpr LinkPose no_pose{zero3, no_angle, no_angle, no_angle};
 
 }  // namespace linkwork::detail

@@ -11,11 +11,6 @@ struct Twist {
   V v;
   W w;
 
-  template <class... R>
-  LINKWORK_INLINE constexpr auto at(const Vec3<R...>& r) const {
-    return v + cross(w, r);
-  }
-
   template <class A, class B>
   LINKWORK_INLINE constexpr operator Twist<A, B>() const {
     return {v, w};
@@ -55,15 +50,37 @@ LINKWORK_INLINE constexpr auto operator+(const Wrench<A...>& a, const Wrench<B..
   return Wrench{a.f + b.f, a.n + b.n};
 }
 
+template <Number K, class... A>
+LINKWORK_INLINE constexpr auto operator*(const K& k, const Wrench<A...>& a) {
+  return Wrench{k * a.f, k * a.n};
+}
+
 template <class... A, class... B>
 LINKWORK_INLINE constexpr auto operator-(const Wrench<A...>& a, const Wrench<B...>& b) {
   return Wrench{a.f - b.f, a.n - b.n};
+}
+
+/// How fast a twist b changes when it is carried along by the motion a.
+template <class... A, class... B>
+LINKWORK_INLINE constexpr auto cross(const Twist<A...>& a, const Twist<B...>& b) {
+  return Twist{cross(a.w, b.v) + cross(a.v, b.w), cross(a.w, b.w)};
+}
+
+/// Likewise for a wrench or a momentum.
+template <class... A, class... B>
+LINKWORK_INLINE constexpr auto cross(const Twist<A...>& a, const Wrench<B...>& b) {
+  return Wrench{cross(a.w, b.f), cross(a.w, b.n) + cross(a.v, b.f)};
 }
 
 /// The power of a wrench on a twist.
 template <class... A, class... B>
 LINKWORK_INLINE constexpr auto dot(const Twist<A...>& a, const Wrench<B...>& b) {
   return dot(a.v, b.f) + dot(a.w, b.n);
+}
+
+template <class... A, class... B>
+LINKWORK_INLINE constexpr auto dot(const Wrench<A...>& a, const Twist<B...>& b) {
+  return dot(b, a);
 }
 
 }  // namespace linkwork::detail

@@ -23,6 +23,26 @@ LINKWORK_INLINE constexpr void unroll(const auto& f) {
   with_indices<Count>([&](auto... i) LINKWORK_LAMBDA { (f(i), ...); });
 }
 
+/// Calls f(0), ..., f(count - 1). If the count is an Int, so is each index, and nothing loops.
+template <class Count>
+LINKWORK_INLINE void count_up(Count count, const auto& f) {
+  if constexpr (std::is_integral_v<Count>) {
+    for (int i = 0; i < count; ++i) f(i);
+  } else {
+    unroll<Count::value>(f);
+  }
+}
+
+/// Likewise from count - 1 down to 0.
+template <class Count>
+LINKWORK_INLINE void count_down(Count count, const auto& f) {
+  if constexpr (std::is_integral_v<Count>) {
+    for (int i = count - 1; i >= 0; --i) f(i);
+  } else {
+    unroll<Count::value>([&](auto i) LINKWORK_LAMBDA { f(Int<Count::value - 1 - i()>{}); });
+  }
+}
+
 /// An uninitialised array indexed by int, as joints and lanes are.
 template <class T, int Size>
 struct Array {

@@ -88,6 +88,28 @@ struct Mat3 {
 template <class X, class Y, class Z>
 Mat3(X, Y, Z) -> Mat3<X, Y, Z>;
 
+template <class... A>
+LINKWORK_INLINE constexpr auto transpose(const Mat3<A...>& m) {
+  return Mat3{Vec3{m.x.x, m.y.x, m.z.x}, Vec3{m.x.y, m.y.y, m.z.y}, Vec3{m.x.z, m.y.z, m.z.z}};
+}
+
+template <class... A, class... B>
+LINKWORK_INLINE constexpr auto operator+(const Mat3<A...>& a, const Mat3<B...>& b) {
+  return Mat3{a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+/// a x each column of m.
+template <class... A, class... B>
+LINKWORK_INLINE constexpr auto cross(const Vec3<A...>& a, const Mat3<B...>& m) {
+  return Mat3{cross(a, m.x), cross(a, m.y), cross(a, m.z)};
+}
+
+/// a b^T.
+template <class... A, class... B>
+LINKWORK_INLINE constexpr auto outer(const Vec3<A...>& a, const Vec3<B...>& b) {
+  return Mat3{b.x * a, b.y * a, b.z * a};
+}
+
 /// An angle, held as its cosine and sine.
 template <class C, class S = C>
 struct Angle {

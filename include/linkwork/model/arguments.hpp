@@ -26,6 +26,17 @@ concept VectorLike = VectorFor<V, M> && std::same_as<typename V::Scalar, typenam
 template <class M, class Like = M>
 using JointVector = Matrix<typename Like::Scalar, M::dof_at_compile_time, 1, M::max_dof, 1>;
 
+/// A row and a column for each coordinate. Above 128 coordinates it exceeds Eigen's stack limit,
+/// which leaves the overloads that write to the caller's storage.
+template <class M, class Like = M>
+using JointMatrix = Matrix<typename Like::Scalar, M::dof_at_compile_time, M::dof_at_compile_time,
+                           M::max_dof, M::max_dof>;
+
+/// A matrix, block or Map that can hold a JointMatrix<M, Like>.
+template <class Out, class M, class Like>
+concept JointMatrixStorage =
+    detail::Storage<Out, typename Like::Scalar, M::dof_at_compile_time, M::dof_at_compile_time>;
+
 /// `Rows` rows and one column for each coordinate.
 template <class M, class Like = M, int Rows = 6>
 using Jacobian = Matrix<typename Like::Scalar, Rows, M::dof_at_compile_time, Rows, M::max_dof>;
@@ -52,6 +63,12 @@ LINKWORK_INLINE bool fits(const M& model, const V& vector) {
 template <class M>
 LINKWORK_INLINE bool accepts(const M& model, const auto&... arguments) {
   return Access::valid(model) && (fits(model, arguments) && ...);
+}
+
+/// Whether each of the caller's matrices is n x n.
+template <class M>
+LINKWORK_INLINE bool are_square(const M& model, const auto&... matrices) {
+  return (has_size(matrices, model.dof(), model.dof()) && ...);
 }
 
 /// `in(model, q).data()` points to q's numbers until the end of the full expression.

@@ -47,15 +47,17 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   to.frame_labels.add_all(from.frame_labels);
   to.text.add_all(from.text);
 
-  to.masses.fill_to(1 + padded<P>(to.joints), {});
+  to.masses.fill_to(1 + to.joints, {});
+  to.mass_blocks.fill_to(MassBlock<P>::count(to.joints), {});
   for (int i = 0; i <= to.joints; ++i) to.masses[i].body = from.masses[i].body;
-  regroup(to.links.data(), to.masses.data() + 1, to.joints);
+  regroup(to.links.data(), to.masses.data() + 1, to.mass_blocks.data(), to.joints);
 
   for (int i = 0; i < to.joints; ++i) {
     const LinkRow<P>& link = to.links[i];
     to.turn_cos.add(link.rest.turn.c);
     to.turn_sin.add(link.rest.turn.s);
     to.has_turns |= link.rest.turn.c != 1 || link.rest.turn.s != 0;
+    to.has_slides |= link.slides;
     to.branched |= link.parent != i - 1;
     to.coupled |= link.offset != 0 || link.end_term != link.first_term + 1;
   }

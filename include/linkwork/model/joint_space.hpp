@@ -42,6 +42,11 @@ class JointValues {
   LINKWORK_INLINE Real<S> operator[](int i) const { return finite_or_nan(as<Real<S>>(values_[i])); }
   LINKWORK_INLINE const S* data() const { return values_; }
 
+  /// The values from joint `first` on, of n in all.
+  LINKWORK_INLINE Pack<Real<S>> pack(int first, int n) const {
+    return finite_or_nan(load<Real<S>>(values_ + first, n - first));
+  }
+
  private:
   const S* values_;
   Array<S, Tree::max_joints> buffer_;
@@ -109,6 +114,33 @@ class JointEfforts {
   S* out_;
   Array<S, Tree::max_joints> buffer_;
   S* values_;
+};
+
+/// Collects the entries of a joint-by-joint matrix A and leaves G^T A G in `out`. Entries that
+/// join two branches are zero and need not be set; each of the others must be set once.
+template <class Tree, class S, class Step>
+class JointEntries {
+ public:
+  LINKWORK_INLINE JointEntries(const Tree& tree, const MatrixRef<S, Step>& out)
+      : tree_(tree), out_(out) {
+    if (tree.coupled() || tree.branched()) out.set_zero(tree.dof(), tree.dof());
+  }
+
+  LINKWORK_INLINE void set(int i, int j, const auto& entry) const {
+    if (!tree_.coupled()) [[likely]] {
+      out_(i, j) = as<S>(entry);
+      return;
+    }
+    for (const auto& row : tree_.terms(i)) {
+      for (const auto& col : tree_.terms(j)) {
+        out_(row.coordinate, col.coordinate) += as<S>(row.ratio * col.ratio * entry);
+      }
+    }
+  }
+
+ private:
+  const Tree& tree_;
+  MatrixRef<S, Step> out_;
 };
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

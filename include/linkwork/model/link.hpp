@@ -24,6 +24,12 @@ struct Link {
     return Twist{sliding(rate) * unit_z, turning(rate) * unit_z};
   }
 
+  /// Likewise at unit rate, in numbers of type T unless the joint's kind is a constant.
+  template <class T>
+  LINKWORK_INLINE auto unit_motion() const {
+    return motion(as<std::conditional_t<std::same_as<Slides, bool>, T, One>>(One{}));
+  }
+
   /// The part of a wrench that the joint's drive must supply.
   LINKWORK_INLINE auto effort(const auto& wrench) const {
     return choose(slides, wrench.f.z, wrench.n.z);

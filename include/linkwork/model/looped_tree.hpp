@@ -11,13 +11,19 @@ struct LoopedTree {
   using P = typename Tables::Parameter;
   static constexpr int max_joints = Tables::max_joints;
   static constexpr int max_dof = Tables::max_dof;
+  static constexpr int known_joints = N == max_joints ? N : Dynamic;
+  static constexpr int known_dof = N;
+  static constexpr bool reads_tables = true;  // and does not have them as constants
 
   const Tables& tables;
   const MassRow<P>* masses;
+  const MassBlock<P>* mass_blocks;
 
   LINKWORK_INLINE int joints() const { return N == max_joints ? N : bounded(tables.joints); }
   LINKWORK_INLINE int dof() const { return N == Dynamic ? bounded(tables.dof) : N; }
   LINKWORK_INLINE bool coupled() const { return tables.coupled; }
+  LINKWORK_INLINE bool branched() const { return tables.branched; }
+  LINKWORK_INLINE bool has_slides() const { return tables.has_slides; }
   LINKWORK_INLINE Vec3<P> gravity() const { return tables.gravity_G; }
   LINKWORK_INLINE int parent(int i) const { return tables.links[i].parent; }
 
@@ -56,7 +62,7 @@ struct LoopedTree {
 
     auto first = outward(first_link(), root);
     State state = first.state;
-    if (tables.branched) {
+    if (branched()) {
       note_fork(ground, root);
       note_fork(0, state);
     }
@@ -90,18 +96,36 @@ struct LoopedTree {
         }
       }
     }
-    if (tables.branched) sum = sum + fork_sums[1];
+    if (branched()) sum = sum + fork_sums[1];
     inward(first_link(), first.kept, sum);
   }
 
- private:
-  /// Link 0 rests in the ground's frame.
-  LINKWORK_INLINE auto first_link() const {
-    return Link{0, tables.links[0].slides, LinkPose{zero3, no_angle, no_angle, no_angle},
-                masses[0].regrouped};
+  /// Carries a wrench on a link to each of its ancestors in turn, and calls
+  /// `visit(ancestor, wrench)` with it in that ancestor's frame.
+  template <class Carried>
+  LINKWORK_INLINE void carry_inward(const auto& from, const auto& wrench, const auto& posture,
+                                    const auto& visit) const {
+    Carried carried = from.pose(posture) * wrench;
+    auto step = [&](const auto& ancestor) LINKWORK_LAMBDA {
+      visit(ancestor, carried);
+      carried = ancestor.pose(posture) * carried;
+    };
+    for (int i = parent(from.index); i != ground; i = parent(i)) {
+      if (tables.links[i].plain) [[likely]] {
+        step(plain_link(i));
+      } else {
+        step(link(i));
+      }
+    }
   }
 
-  LINKWORK_INLINE auto plain_link(int i) const {
+ protected:
+  /// Link 0 rests in the ground's frame.
+  LINKWORK_INLINE auto first_link() const {
+    return Link{0, tables.links[0].slides, no_pose, masses[0].regrouped};
+  }
+
+  LINKWORK_INLINE auto plain_link(auto i) const {
     const auto& rest = tables.links[i].rest;
     return Link{i, std::false_type{},
                 LinkPose{Vec3{rest.p.x, rest.p.y, Zero{}}, no_angle, rest.twist, rest.turn},

@@ -30,6 +30,10 @@ class Model : public detail::Queries<Model<T, N, MaxJoints>, T, N, MaxJoints> {
     tables_.masses.add({});
   }
 
+  // Moving copies, so that no model is ever left without its tables.
+  constexpr Model(const Model&) = default;
+  constexpr Model& operator=(const Model&) = default;
+
   /// The same robot in another size or capacity. Throws Error if it does not fit.
   template <int OtherN, int OtherMaxJoints>
     requires(detail::sizes_may_agree(N, OtherN))
@@ -53,6 +57,7 @@ class Model : public detail::Queries<Model<T, N, MaxJoints>, T, N, MaxJoints> {
 
   LINKWORK_INLINE constexpr const Tables& tables() const { return tables_; }
   LINKWORK_INLINE constexpr const auto* masses() const { return tables_.masses.data() + 1; }
+  LINKWORK_INLINE constexpr const auto* mass_blocks() const { return tables_.mass_blocks.data(); }
   static constexpr bool valid() { return true; }
 
   Tables tables_;

@@ -27,23 +27,27 @@ class Laden : public detail::QueriesLike<Laden<M>, M> {
         valid_(detail::Access::valid(carrier) && detail::is_valid(payload.body) &&
                payload.frame.index() >= 0 && payload.frame.index() < carrier.frame_count()) {
     const int count = tables_->joints;
-    std::copy_n(detail::Access::masses(carrier) - 1, 1 + detail::padded<P>(count), masses_.data());
+    std::copy_n(detail::Access::masses(carrier) - 1, 1 + count, masses_.data());
+    std::copy_n(detail::Access::mass_blocks(carrier), detail::MassBlock<P>::count(count),
+                blocks_.data());
     if (!valid_) return;
 
     const detail::FrameRow<P>& frame = tables_->frames[payload.frame.index()];
     detail::Moments<P>& body = masses_[1 + frame.link].body;
     const detail::Moments<P> load = detail::moments_of(payload.body);
     body = body + frame.X_LF * load;
-    detail::regroup(tables_->links.data(), masses_.data() + 1, count);
+    detail::regroup(tables_->links.data(), masses_.data() + 1, blocks_.data(), count);
   }
 
   LINKWORK_INLINE const Tables& tables() const { return *tables_; }
   LINKWORK_INLINE const detail::MassRow<P>* masses() const { return masses_.data() + 1; }
+  LINKWORK_INLINE const detail::MassBlock<P>* mass_blocks() const { return blocks_.data(); }
   bool valid() const { return valid_; }
 
   const Tables* tables_;
   bool valid_;
-  detail::Array<detail::MassRow<P>, 1 + detail::padded<P>(M::max_joints)> masses_;
+  detail::Array<detail::MassRow<P>, 1 + M::max_joints> masses_;
+  detail::Array<detail::MassBlock<P>, detail::MassBlock<P>::count(M::max_joints)> blocks_;
 };
 
 /// The model with a payload added, in O(n) and without allocating. The model is unchanged. A

@@ -61,7 +61,7 @@ constexpr void add_links(LooseTables& tables, const List<Description::JointEntry
     link.slides = joint.slides;
     link.anchor = X_JL[i].inverse().p.z;
     if (i == 0) {
-      link.rest = {zero3, no_angle, no_angle, no_angle};
+      link.rest = no_pose;
     } else if (joint.parent == i - 1) {
       link.rest = split(X_PL, no_angle);
       link.rest.p.z = 0;

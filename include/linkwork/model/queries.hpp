@@ -15,8 +15,14 @@ struct Access {
   /// The links' inertias, with the ground's at index -1.
   LINKWORK_INLINE static constexpr const auto* masses(const auto& model) { return model.masses(); }
 
+  LINKWORK_INLINE static constexpr const auto* mass_blocks(const auto& model) {
+    return model.mass_blocks();
+  }
+
   /// False only with an invalid payload.
   LINKWORK_INLINE static constexpr bool valid(const auto& model) { return model.valid(); }
+
+  static auto storage(auto& owner) { return owner.storage(); }
 
   template <class M>
   static constexpr M make(const auto&... arguments) {

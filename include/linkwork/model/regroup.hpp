@@ -1,15 +1,18 @@
 // Base inertial parameters (Gautier and Khalil, 1990).
 #pragma once
 
+#include <linkwork/math/zip.hpp>
 #include <linkwork/model/tables.hpp>
 
 namespace linkwork::detail {
 
 /// Mass that lies on a revolute joint's axis moves with the parent link whatever the joint does.
 /// Handing m, h.z and K.zz to the parent therefore changes no torque, and leaves a revolute link
-/// seven parameters of ten. Fills in `regrouped` and `scale` from `body`; masses[-1] is the ground.
+/// seven parameters of ten. Fills in `regrouped`, `scale` and the blocks from `body`. masses[-1] is
+/// the ground.
 template <class P>
-constexpr void regroup(const LinkRow<P>* links, MassRow<P>* masses, int count) {
+constexpr void regroup(const LinkRow<P>* links, MassRow<P>* masses, MassBlock<P>* blocks,
+                       int count) {
   for (int i = ground; i < count; ++i) {
     masses[i].regrouped = masses[i].body;
     masses[i].scale = 0;
@@ -30,6 +33,8 @@ constexpr void regroup(const LinkRow<P>* links, MassRow<P>* masses, int count) {
       parent.regrouped = parent.regrouped + X_PL * on_axis;
       own.m = own.h.z = own.K.diagonal.z = 0;
     }
+    zip(blocks[i / MassBlock<P>::size].moments, own,
+        [i](auto& lanes, P x) { lanes[i % MassBlock<P>::size] = x; });
   }
 }
 

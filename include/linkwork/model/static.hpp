@@ -22,6 +22,9 @@ class Static : public detail::QueriesLike<Static<Source>, std::remove_cvref_t<de
 
   LINKWORK_INLINE static constexpr const auto& tables() { return detail::Access::tables(Source); }
   LINKWORK_INLINE static constexpr const auto* masses() { return detail::Access::masses(Source); }
+  LINKWORK_INLINE static constexpr const auto* mass_blocks() {
+    return detail::Access::mass_blocks(Source);
+  }
   static constexpr bool valid() { return true; }
 };
 

@@ -61,6 +61,15 @@ struct MassRow {
   P scale;               // the size of the terms that make this joint's entry of M
 };
 
+/// The regrouped inertias of consecutive links again, each parameter side by side, for SIMD loads.
+template <class P>
+struct MassBlock {
+  static constexpr int size = padded<P>(1);
+  Moments<Array<P, size>> moments;
+
+  static constexpr int count(int links) { return padded<P>(links) / size; }
+};
+
 struct JointRow {
   Name name;
   Limits limits;
@@ -90,11 +99,13 @@ struct Tables {
   bool branched = false;   // some link is not the child of the previous one
   bool has_turns = false;  // some rest.turn is not zero
   bool has_rotors = false;
+  bool has_slides = false;
   Vec3<P> gravity_G = zero3;
   Pose<P> X_WG = Pose<P>::identity();
   Rows<LinkRow<P>, MaxJoints> links;
-  Rows<MassRow<P>, 1 + padded<P>(MaxJoints)> masses;  // the ground's, the links', then zeros
-  Rows<P, padded<P>(MaxJoints)> turn_cos, turn_sin;   // each rest.turn again, for SIMD loads
+  Rows<MassRow<P>, 1 + MaxJoints> masses;  // the ground's, then the links'
+  Rows<MassBlock<P>, MassBlock<P>::count(MaxJoints)> mass_blocks;
+  Rows<P, padded<P>(MaxJoints)> turn_cos, turn_sin;  // each rest.turn again, for SIMD loads
   Rows<P, max_dof> rotors;
   Rows<Term<P>, MaxJoints * max_dof> terms;
   Rows<FrameRow<P>, max_frames> frames;

@@ -1,6 +1,7 @@
 // Chooses how a kernel walks each kind of model.
 #pragma once
 
+#include <linkwork/model/known_links.hpp>
 #include <linkwork/model/payload.hpp>
 #include <linkwork/model/unrolled_tree.hpp>
 
@@ -10,7 +11,8 @@ namespace linkwork::detail {
 template <AnyModel M>
 LINKWORK_INLINE auto looped_tree_of(const M& model) {
   using Tables = std::remove_cvref_t<decltype(Access::tables(model))>;
-  return LoopedTree<Tables, M::dof_at_compile_time>{Access::tables(model), Access::masses(model)};
+  return LoopedTree<Tables, M::dof_at_compile_time>{Access::tables(model), Access::masses(model),
+                                                    Access::mass_blocks(model)};
 }
 
 template <AnyModel M>
@@ -20,12 +22,40 @@ LINKWORK_INLINE auto tree_of(const M& model) {
 
 template <const auto& Source>
 LINKWORK_INLINE auto tree_of(const Static<Source>& model) {
-  return UnrolledTree<Source, false>{looped_tree_of(model)};
+  return UnrolledTree<StaticLinks<Source, false>>{{looped_tree_of(model)}};
 }
 
 template <const auto& Source>
 LINKWORK_INLINE auto tree_of(const Laden<Static<Source>>& model) {
-  return UnrolledTree<Source, true>{{Access::tables(Source), Access::masses(model)}};
+  return UnrolledTree<StaticLinks<Source, true>>{{looped_tree_of(model)}};
+}
+
+/// Out of line, so that each form of a kernel has its own registers and stack frame.
+[[gnu::noinline]] void run_apart(const auto& kernel, const auto& tree) { kernel(tree); }
+
+template <int Count, class Tree>
+LINKWORK_INLINE bool run_as_arm(const Tree& tree, const auto& kernel) {
+  if constexpr (Count <= Tree::max_dof && sizes_may_agree(Count, Tree::known_dof)) {
+    if (!ArmLinks<Tree, Count>::matches(tree)) return false;
+    run_apart(kernel, UnrolledTree<ArmLinks<Tree, Count>>{{tree}});
+    return true;
+  }
+  return false;
+}
+
+/// Calls `kernel(tree)` for vectors of scalar S. A run-time model of the commonest kind of robot,
+/// a plain arm of 6 or 7 joints, gets an unrolled tree. That compiles the kernel three times, so it
+/// is only for the calls with nested loops, where it saves a third of the time.
+template <class S, AnyModel M>
+LINKWORK_INLINE void with_fastest_tree(const M& model, const auto& kernel) {
+  auto tree = tree_of(model);
+  if constexpr (std::same_as<S, double> &&
+                std::same_as<decltype(tree), decltype(looped_tree_of(model))>) {
+    if (run_as_arm<6>(tree, kernel) || run_as_arm<7>(tree, kernel)) return;
+    run_apart(kernel, tree);
+  } else {
+    kernel(tree);
+  }
 }
 
 /// A sweep with no way back: `step(link, parent's state)` returns the link's state.
@@ -37,6 +67,18 @@ LINKWORK_INLINE void sweep_outward(const auto& tree, const auto& root, const aut
         return Passed{step(link, parent), Nothing{}};
       },
       Nothing{}, [](const auto&, Nothing, Nothing) LINKWORK_LAMBDA { return Nothing{}; });
+}
+
+/// A sweep with no way out: `step(link, sum of its children's results)` returns the link's result.
+template <class Sum>
+LINKWORK_INLINE void sweep_inward(const auto& tree, const auto& none, const auto& step) {
+  tree.template sweep<Nothing, Sum>(
+      Nothing{},
+      [](const auto&, Nothing) LINKWORK_LAMBDA {
+        return Passed{Nothing{}, Nothing{}};
+      },
+      none,
+      [&](const auto& link, Nothing, const auto& sum) LINKWORK_LAMBDA { return step(link, sum); });
 }
 
 }  // namespace linkwork::detail

@@ -20,10 +20,13 @@ Angle<T> sincos(const T& x) {
 
 #if LINKWORK_SIMD_BYTES > 0
 
+/// Redoes the lanes that the series cannot serve. The others keep their bits, so that one state of
+/// a batch never changes another.
 template <class T>
-[[gnu::cold, gnu::noinline]] Angle<Pack<T>> sincos_by_lane(Pack<T> x) {
-  return {gather<T>([&](int i) { return std::cos(x[i]); }),
-          gather<T>([&](int i) { return std::sin(x[i]); })};
+[[gnu::cold, gnu::noinline]] Angle<Pack<T>> redo_far_lanes(Pack<T> x, Pack<T> c, Pack<T> s) {
+  const auto is_near = [&](int i) { return std::abs(x[i]) < SineSeries<T>::limit; };
+  return {gather<T>([&](int i) { return is_near(i) ? c[i] : std::cos(x[i]); }),
+          gather<T>([&](int i) { return is_near(i) ? s[i] : std::sin(x[i]); })};
 }
 
 /// Off by less than 1.5 epsilon. Huge and non-finite angles go to the standard library.
@@ -31,11 +34,6 @@ template <SimdVector P>
 LINKWORK_INLINE Angle<P> sincos(const P& x) {
   using T = std::remove_cvref_t<decltype(x[0])>;
   using Bits [[gnu::vector_size(sizeof(P))]] = typename SineSeries<T>::Bits;
-  constexpr T limit = SineSeries<T>::limit;
-  if (!all(x * x < limit * limit)) [[unlikely]] {
-    Angle<P> angle = sincos_by_lane<T>(x);
-    return {angle.c, angle.s};
-  }
 
   // Adding 1.5 / epsilon rounds to a whole number of quarter turns and leaves it in the low bits.
   constexpr T shift = T(1.5) / std::numeric_limits<T>::epsilon();
@@ -46,8 +44,15 @@ LINKWORK_INLINE Angle<P> sincos(const P& x) {
   constexpr int top = 8 * sizeof(T) - 1;
   auto quarters = Bits(shifted);
   const Bits swap = (Bits(c) ^ Bits(s)) & -(quarters & 1);
-  return {P(Bits(c) ^ ((quarters + 1) >> 1 << top) ^ swap),
-          P(Bits(s) ^ (quarters >> 1 << top) ^ swap)};
+  const auto cosine = P(Bits(c) ^ ((quarters + 1) >> 1 << top) ^ swap);
+  const auto sine = P(Bits(s) ^ (quarters >> 1 << top) ^ swap);
+
+  constexpr T limit = SineSeries<T>::limit;
+  if (!all(x * x < limit * limit)) [[unlikely]] {
+    Angle<P> angle = redo_far_lanes<T>(x, cosine, sine);
+    return {angle.c, angle.s};
+  }
+  return {cosine, sine};
 }
 
 #endif

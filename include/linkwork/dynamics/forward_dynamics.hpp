@@ -29,7 +29,11 @@ void accelerations(const M& model, const S* q, const S* v, const S* tau, S* a, L
     Array<S, decltype(tree)::max_dof> x;
     link_torques(tree, posture, JointValues(tree, v), AtRest{}, tree.gravity(), x.data(),
                  LinkLoads(tree, LinkPoses(tree, posture), loads)...);
-    for (int k = 0; k < tree.dof(); ++k) x[k] = tau[k] - x[k];
+    for (int k = 0; k < tree.dof(); ++k) {
+      // The torques can hide a bad q or v, such as that of a lone slide on the base.
+      const auto verdict = (as<Real<S>>(q[k]) + as<Real<S>>(v[k])) * as<Real<S>>(0.0);
+      x[k] = tau[k] + as<S>(verdict) - x[k];
+    }
     keep_in_memory(x);
     mass_solve(tree, posture, x.data());
     std::copy_n(x.data(), tree.dof(), a);

@@ -22,6 +22,10 @@ target_precompile_headers(linkwork_tests PRIVATE
   <Eigen/Core> <Eigen/Geometry> support/catch.hpp)
 # With Catch2 2 this file holds the whole framework, which is slow to optimise.
 set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)
+# These hold the kernels of rarer types. They are slow to optimise too.
+set_source_files_properties(
+  dynamics/lagrangian_autodiff.cpp dynamics/lagrangian_contract.cpp dynamics/lagrangian_types.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)
 catch_discover_tests(linkwork_tests PROPERTIES LABELS unit)
 add_dependencies(linkwork_runtime_tests linkwork_tests)
 

@@ -13,6 +13,9 @@
 #include <linkwork/dynamics/joint_wrenches.hpp>
 #include <linkwork/dynamics/link_shares.hpp>
 #include <linkwork/dynamics/mass_matrix.hpp>
+#include <linkwork/kinematics/differential_ik.hpp>
+#include <linkwork/kinematics/inverse_kinematics.hpp>
+#include <linkwork/kinematics/closed_form.hpp>
 #include <linkwork/kinematics/jacobian.hpp>
 #include <linkwork/kinematics/joint_axes.hpp>
 #include <linkwork/kinematics/pose.hpp>

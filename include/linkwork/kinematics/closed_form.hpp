@@ -1,0 +1,240 @@
+// Every posture of a six-axis arm that gives a pose, without iteration.
+#pragma once
+
+#include <linkwork/kinematics/closed_form_limits.hpp>
+#include <linkwork/kinematics/closed_form_singular.hpp>
+#include <linkwork/model/arguments.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// As a default template argument, it puts the instruction set in a member function's name.
+struct InstructionSet {};
+
+/// Whether all is finite, and the axes are right-handed and orthonormal to about 1e-5.
+LINKWORK_INLINE bool is_rigid(const Pose<double>& X) {
+  Vec3<double> lengths{dot(X.R.x, X.R.x) - 1, dot(X.R.y, X.R.y) - 1, dot(X.R.x, X.R.y)};
+  Vec3<double> third = cross(X.R.x, X.R.y) - X.R.z;
+  return dot(lengths, lengths) + dot(third, third) + dot(0.0 * X.p, X.p) < 1e-10;
+}
+
+/// The last axis's frame in the arm's base, or nothing if it is so far off that squares overflow.
+LINKWORK_INLINE std::optional<Pose<double>> arm_target(const SixAxisArm& arm,
+                                                       const Pose<double>& X_WF) {
+  Pose<double> X_B6 = arm.X_BW * X_WF * arm.X_F6;
+  X_B6.p = arm.per_metre * X_B6.p;
+  if (!(dot(X_B6.p, X_B6.p) < 1e20)) return std::nullopt;
+  return X_B6;
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA
+
+namespace linkwork {
+
+/// What ClosedFormIk::nearest found.
+enum class BranchStatus {
+  found,
+  out_of_reach,    ///< No posture gives the pose.
+  outside_limits,  ///< Some do, but none within the limits.
+  invalid_input    ///< A number is not finite, a size is wrong, or the pose is not rigid.
+};
+
+/// Inverse kinematics of a frame that is moved by six revolute joints, with either
+///  - a spherical wrist, and two consecutive axes of the first three parallel or intersecting, or
+///  - axes 2 to 4 parallel, and axes 5 and 6 intersecting.
+///
+/// Every branch gives the pose to 1e-9 m and 1e-9 rad, also at singularities; with a float model,
+/// to 2e-5 of the arm's size. The solver keeps no reference to the model, and threads can share it.
+/// Its template arguments are deduced, and ClosedFormIk<> suits a Model<>.
+template <class T = double, int N = Dynamic, int MaxDof = (N == Dynamic ? 64 : N)>
+class ClosedFormIk {
+  static_assert(std::floating_point<T>, "ClosedFormIk needs a model of floating-point numbers");
+
+ public:
+  /// One number for each of the model's coordinates [rad] or [m].
+  using Vector = Matrix<T, N, 1, MaxDof, 1>;
+
+  struct Branch {
+    Vector q;
+    bool has_free_angle = false;  ///< The pose is singular, and q is one of a continuum.
+  };
+
+  /// A range of at most eight branches.
+  class Branches {
+   public:
+    [[nodiscard]] int size() const noexcept { return size_; }
+    [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+    [[nodiscard]] const Branch* begin() const noexcept { return items_.data(); }
+    [[nodiscard]] const Branch* end() const noexcept { return begin() + size_; }
+    [[nodiscard]] const Branch& operator[](int i) const noexcept {
+      assert(i >= 0 && i < size_);
+      return items_[i];
+    }
+
+   private:
+    friend ClosedFormIk;
+    detail::Array<Branch, 8> items_;
+    int size_ = 0;
+  };
+
+  struct Nearest {
+    BranchStatus status = BranchStatus::invalid_input;
+    Vector q;  ///< NaN unless found.
+
+    [[nodiscard]] explicit operator bool() const noexcept { return status == BranchStatus::found; }
+  };
+
+  /// Set-up. Throws Error, with the reason, if the arm has no closed form.
+  template <AnyModel M>
+    requires std::same_as<typename M::Scalar, T> &&
+             (detail::sizes_may_agree(N, M::dof_at_compile_time))
+  ClosedFormIk(const M& model, Frame frame)
+      : ClosedFormIk(detail::Access::tables(model), frame, model.frame_name(frame)) {}
+
+  /// Every branch that puts the frame at X_WF, a pose in the world [m]; none if that is out of
+  /// reach or not a rigid transform. Limits are not applied, and the six joints are in [-pi, pi].
+  /// O(1): well under a microsecond, and longer at a singularity.
+  template <int Mode, int Options, class = detail::InstructionSet>
+  [[nodiscard]] Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF) const noexcept {
+    return branches(to_pose(X_WF), nullptr);
+  }
+
+  /// Likewise, but a free angle takes the value nearest the reference's, instead of zero, that
+  /// reaches the pose. Coordinates that do not move the frame are the reference's too.
+  template <int Mode, int Options, detail::Shaped<N, 1> Q, class = detail::InstructionSet>
+    requires std::same_as<typename Q::Scalar, T>
+  [[nodiscard]] Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
+                               const Q& reference) const noexcept {
+    if (!accepts(reference)) return {};
+    return branches(to_pose(X_WF), detail::Contiguous<Q, MaxDof>(reference).data());
+  }
+
+  /// The branch nearest a posture, by the sum of squares over the coordinates, among those within
+  /// the limits of coordinates and joints. Joints shift by whole turns, and a free angle moves from
+  /// the posture's as far as the pose and the limits demand. O(1).
+  template <int Mode, int Options, detail::Shaped<N, 1> Q, class = detail::InstructionSet>
+    requires std::same_as<typename Q::Scalar, T>
+  [[nodiscard]] Nearest nearest(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
+                                const Q& posture) const noexcept {
+    if (!accepts(posture)) return failure(BranchStatus::invalid_input);
+    return nearest_branch(to_pose(X_WF), detail::Contiguous<Q, MaxDof>(posture).data());
+  }
+
+ private:
+  using Pose = detail::Pose<double>;
+  using Joints = detail::Six<double>;
+
+  template <class Tables>
+  ClosedFormIk(const Tables& tables, Frame frame, std::string_view name)
+      : ClosedFormIk(tables, detail::joints_to(tables, tables.frames[frame.index()].link, name),
+                     tables.frames[frame.index()].X_LF, name) {}
+
+  template <class Tables>
+  ClosedFormIk(const Tables& tables, const detail::Six<int>& path, const Pose& X_LF,
+               std::string_view name)
+      : arm_(detail::describe_arm({tables, path, X_LF},
+                                  static_cast<double>(std::numeric_limits<T>::epsilon()), name)),
+        map_(tables, path, name),
+        dof_(tables.dof) {
+    if (N == Dynamic ? dof_ > MaxDof : dof_ != N) {
+      detail::fail("the model has ", dof_, " coordinates, but this ClosedFormIk holds ", MaxDof,
+                   "; let its template arguments be deduced");
+    }
+  }
+
+  LINKWORK_INLINE static Pose to_pose(const auto& X) {
+    const auto column = [&](int j) LINKWORK_LAMBDA {
+      return detail::Vec3<double>(detail::Vec3{X(0, j), X(1, j), X(2, j)});
+    };
+    return {{column(0), column(1), column(2)}, column(3)};
+  }
+
+  bool accepts(const auto& q) const { return detail::has_size(q, dof_) && q.allFinite(); }
+
+  Nearest failure(BranchStatus status) const {
+    Nearest result{status, detail::sized<Vector>(dof_)};
+    detail::fill_with_nan(result.q);
+    return result;
+  }
+
+  /// The six joints' positions in a posture, which is all zeros if null.
+  Joints joints_in(const T* posture) const {
+    Joints u{};
+    for (int k = 0; posture != nullptr && k < 6; ++k)
+      u[k] = static_cast<double>(posture[map_.index[k]]);
+    return map_.joints(u);
+  }
+
+  LINKWORK_INLINE void write(const Joints& u, const T* posture, Vector& q) const {
+    q.resize(dof_);
+    for (int i = 0; dof_ > 6 && i < dof_; ++i) q[i] = posture != nullptr ? posture[i] : T{0};
+    for (int k = 0; k < 6; ++k) q[map_.index[k]] = static_cast<T>(u[k]);
+  }
+
+  template <class = detail::InstructionSet>
+  Branches branches(const Pose& X_WF, const T* reference) const {
+    Branches result;
+    const auto X_B6 = detail::arm_target(arm_, X_WF);
+    if (!detail::is_rigid(X_WF) || !X_B6) return result;
+
+    detail::ArmSolutions solutions;
+    if (!detail::solve_regular(arm_, *X_B6, solutions)) [[unlikely]] {
+      const auto no_limits = [](const Joints& /*joints*/, double /*inset*/) { return 0.0; };
+      detail::solve_singular(arm_, *X_B6, joints_in(reference), no_limits, solutions);
+      detail::drop_duplicates(arm_, solutions);
+    }
+    result.size_ = solutions.count;
+    for (int i = 0; i < solutions.count; ++i) {
+      write(map_.coordinates(solutions[i]), reference, result.items_[i].q);
+      result.items_[i].has_free_angle = solutions.free[solutions.columns[i]];
+    }
+    return result;
+  }
+
+  template <class = detail::InstructionSet>
+  Nearest nearest_branch(const Pose& X_WF, const T* posture) const {
+    if (!detail::is_rigid(X_WF)) return failure(BranchStatus::invalid_input);
+    const auto X_B6 = detail::arm_target(arm_, X_WF);
+    if (!X_B6) return failure(BranchStatus::out_of_reach);
+
+    const double slack = arm_.tolerance / 2;
+    const detail::TurnFitter<T> fit(map_, posture, slack);
+    detail::ArmSolutions solutions;
+    if (!detail::solve_regular(arm_, *X_B6, solutions)) [[unlikely]] {
+      const auto excess = [&](const Joints& joints, double inset) {
+        return fit(joints, inset).excess;
+      };
+      detail::solve_singular(arm_, *X_B6, joints_in(posture), excess, solutions);
+    }
+    if (solutions.count == 0) return failure(BranchStatus::out_of_reach);
+
+    std::optional<typename detail::TurnFitter<T>::Fit> best;
+    for (int i = 0; i < solutions.count; ++i) {
+      const auto next = fit(solutions[i]);
+      if (next.excess <= slack && (!best || next.distance < best->distance)) best = next;
+    }
+    if (!best) return failure(BranchStatus::outside_limits);
+
+    Nearest result{BranchStatus::found, detail::sized<Vector>(dof_)};
+    write(best->u, posture, result.q);
+    for (int k = 0; k < 6; ++k) keep_within(map_.limits[k], result.q[map_.index[k]]);
+    return result;
+  }
+
+  /// Removes the excess that rounding leaves.
+  static void keep_within(const Limits& limits, T& x) {
+    constexpr T infinity = std::numeric_limits<T>::infinity();
+    x = std::clamp(x, static_cast<T>(limits.lower), static_cast<T>(limits.upper));
+    if (static_cast<double>(x) < limits.lower) x = std::nextafter(x, infinity);
+    if (static_cast<double>(x) > limits.upper) x = std::nextafter(x, -infinity);
+  }
+
+  detail::SixAxisArm arm_;
+  detail::ArmCoordinates map_;
+  int dof_;
+};
+
+template <AnyModel M>
+ClosedFormIk(const M&, Frame)
+    -> ClosedFormIk<typename M::Scalar, M::dof_at_compile_time, M::max_dof>;
+
+}  // namespace linkwork

@@ -1,0 +1,230 @@
+// The closed form at and near singularities, one branch at a time.
+//
+// There an angle is free or poorly determined, and its value may decide whether a later step has a
+// solution. Free angles are searched for the nearest value that works. A branch that rounding has
+// left just short is pulled onto the pose, and every branch is checked by forward kinematics.
+#pragma once
+
+#include <algorithm>
+#include <linkwork/kinematics/closed_form_branch.hpp>
+#include <optional>
+#include <tuple>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// Levenberg-Marquardt from a near miss. Returns whether the joints now give the pose.
+inline bool close_the_gap(const SixAxisArm& arm, const Pose<double>& X_B6, Six<double>& joints) {
+  struct Point {
+    Six<double> joints, error;
+    Six<Six<double>> J;
+    double size;
+  };
+  const auto at = [&](const Six<double>& position) {
+    const auto [X, J] = arm_motion(arm, position);
+    Vec3<double> v = X_B6.p - X.p;
+    Vec3<double> w =
+        0.5 * (cross(X.R.x, X_B6.R.x) + cross(X.R.y, X_B6.R.y) + cross(X.R.z, X_B6.R.z));
+    return Point{position, {v.x, v.y, v.z, w.x, w.y, w.z}, J, std::sqrt(dot(v, v) + dot(w, w))};
+  };
+  Point now = at(joints);
+  double damping = 1e-2 * now.size;
+  for (int trial = 0; trial < 40 && now.size > arm.tolerance / 2; ++trial) {
+    Six<Six<double>> H{};
+    Six<double> step{};
+    for (int i = 0; i < 6; ++i) {
+      for (int k = 0; k < 6; ++k) {
+        step[i] += now.J[i][k] * now.error[k];
+        for (int j = 0; j < 6; ++j) H[i][j] += now.J[i][k] * now.J[j][k];
+      }
+      H[i][i] += damping + 1e-15;
+    }
+    if (eliminate(H, step) == 0) break;
+    for (int i = 0; i < 6; ++i) step[i] = std::remainder(now.joints[i] + step[i], whole_turn);
+    const Point next = at(step);
+    damping *= next.size < now.size ? 0.2 : 8;
+    if (next.size < now.size) now = next;
+  }
+  joints = now.joints;
+  return now.size <= arm.tolerance;
+}
+
+/// The angle nearest `start` at which `cost` is zero, or failing that the one where it is least.
+inline double nearest_zero(double start, const auto& cost) {
+  constexpr int samples = 32;  // to each side
+  constexpr double spacing = std::numbers::pi / samples;
+  const auto edge = [&](double outside, double inside) {
+    for (int i = 0; i < 46; ++i) {
+      const double middle = (outside + inside) / 2;
+      (cost(middle) > 0 ? outside : inside) = middle;
+    }
+    return inside;
+  };
+  // Golden section, for a window that lies between two samples.
+  const auto dip = [&](double low, double best, double high, double least) {
+    for (int i = 0; i < 56 && least > 0; ++i) {
+      const bool above = high - best > best - low;
+      const double next = best + 0.381966 * ((above ? high : low) - best), value = cost(next);
+      if (value < least) {
+        (above ? low : high) = std::exchange(best, next);
+        least = value;
+      } else {
+        (above ? high : low) = next;
+      }
+    }
+    return std::pair{best, least};
+  };
+
+  double best = start, least = cost(start);
+  Array<double, 2> here{least, least}, behind{cost(start + spacing), cost(start - spacing)};
+  for (int k = 0, dips = 0; k <= samples && least > 0; ++k) {
+    for (int side = 0; side < 2; ++side) {
+      const double step = side == 0 ? -spacing : spacing, x = start + k * step;
+      const double ahead = cost(x + step);
+      std::pair found{x, here[side]};
+      if (ahead == 0) {
+        found = {x + step, 0};
+      } else if (here[side] < std::max(ahead, behind[side]) * (1 - 1e-9) &&
+                 here[side] <= std::min(ahead, behind[side]) && dips++ < 8) {
+        found = dip(x - spacing, x, x + spacing, here[side]);
+      }
+      if (found.second == 0) found.first = edge(k == 0 ? x : x - step, found.first);
+      const bool nearer =
+          found.second == 0 && std::abs(found.first - start) < std::abs(best - start);
+      if (found.second < least * (1 - 1e-9) || nearer) std::tie(best, least) = found;
+      behind[side] = std::exchange(here[side], ahead);
+    }
+  }
+  return best;
+}
+
+inline Six<FreeAngle> free_angles(const SixAxisArm& arm, const Six<double>& joints, double radius) {
+  Six<FreeAngle> free;
+  for (int i = 0; i < 6; ++i) free[i] = {axis_angle(arm, i, joints[i]), radius};
+  return free;
+}
+
+struct SingularBranch {
+  Six<double> joints;
+  Six<double> lever;
+  double miss;  // how far the steps were from having solutions
+};
+
+[[gnu::noinline]] inline SingularBranch one_branch(const SixAxisArm& arm, const Pose<double>& X_B6,
+                                                   const Six<FreeAngle>& free, int number) {
+  ArmBranch<double> branch(arm, X_B6, free, number);
+  SingularBranch result{{}, branch.lever, 0};
+  for (int i = 0; i < 6; ++i) result.joints[i] = branch.position(arm, i);
+  for (const double margin : branch.margin.items)
+    result.miss += std::max(0.0, -margin - arm.tolerance * 1e-4);
+  return result;
+}
+
+/// Solves branch `number` with the angles free whose lever is within `radius`. They start at
+/// `start` and move, one at a time, until the pose is reached and `excess(joints)` is zero.
+inline std::optional<SingularBranch> settle(const SixAxisArm& arm, const Pose<double>& X_B6,
+                                            int number, Six<double> start, double radius,
+                                            const auto& excess) {
+  Six<FreeAngle> free = free_angles(arm, start, radius);
+  SingularBranch branch = one_branch(arm, X_B6, free, number);
+  const auto cost = [&](const SingularBranch& b) {
+    return b.miss > 0 ? 100 + 1e6 * b.miss : std::min(excess(b.joints), 100.0);
+  };
+  for (int round = 0; round < 2; ++round) {
+    int searched = 0;
+    for (int i = 5; i >= 0; --i) {
+      if (branch.lever[i] > radius || cost(branch) == 0) continue;
+      const auto with = [&](double position) {
+        free[i].angle = axis_angle(arm, i, position);
+        return one_branch(arm, X_B6, free, number);
+      };
+      start[i] = nearest_zero(start[i], [&](double position) { return cost(with(position)); });
+      branch = with(start[i]);
+      ++searched;
+    }
+    if (searched < 2) break;
+  }
+  const double near_miss = std::min(100 * std::sqrt(arm.tolerance), 0.03);
+  if (branch.miss > near_miss || !close_the_gap(arm, X_B6, branch.joints)) return std::nullopt;
+  return branch;
+}
+
+/// Solves one branch, trying harder for as long as it misses the pose or the limits.
+std::optional<SingularBranch> best_effort(const SixAxisArm& arm, const Pose<double>& X_B6,
+                                          int number, const Six<double>& reference,
+                                          const auto& excess) {
+  const double exact = arm.tolerance / 8, loose = std::sqrt(arm.tolerance);
+  std::optional<SingularBranch> best;
+  const auto succeeds = [&](const Six<double>& start, double radius) {
+    // Closing a gap moves the joints, so a search that will leave one keeps clear of the limits.
+    const double inset = radius > exact ? loose : 0;
+    const auto branch = settle(arm, X_B6, number, start, radius,
+                               [&](const Six<double>& joints) { return excess(joints, inset); });
+    const bool within = branch && excess(branch->joints, 0.0) <= arm.tolerance / 2;
+    if (within || !best) best = branch;
+    return within;
+  };
+  if (succeeds(reference, exact)) return best;
+
+  // Where one singularity magnifies the rounding at another, an angle is free in all but name.
+  const SingularBranch plain = one_branch(arm, X_B6, free_angles(arm, reference, exact), number);
+  if (std::ranges::any_of(plain.lever.items,
+                          [&](double lever) { return lever > exact && lever <= loose; })) {
+    if (succeeds(plain.joints, loose) || succeeds(reference, loose)) return best;
+  }
+
+  // A free angle may free a later one at a single value, which no search for a window would find.
+  const int wrist = arm.kind == ArmKind::parallel_234 ? 5 : 3;
+  for (const auto& pair : {std::pair{0, wrist}, {1, 3}, {5, 1}}) {
+    const int first = pair.first, later = pair.second;
+    if (plain.lever[first] > loose || plain.lever[later] == no_lever) continue;
+    Six<FreeAngle> free = free_angles(arm, reference, loose);
+    const auto lever = [&](double position) {
+      free[first].angle = axis_angle(arm, first, position);
+      return one_branch(arm, X_B6, free, number).lever[later];
+    };
+    for (const double side : {0.0, std::numbers::pi}) {
+      Six<double> start = reference;
+      start[first] = nearest_zero(reference[first] + side, [&](double position) {
+        return std::max(0.0, lever(position) - exact / 2);
+      });
+      if (lever(start[first]) > loose) break;
+      if (succeeds(start, exact) || succeeds(start, loose)) return best;
+    }
+  }
+  return best;
+}
+
+/// Every branch, some perhaps twice. Free angles stay as near the `reference` joint positions as
+/// the pose and `excess(joints, inset)`, the amount by which limits are passed, allow.
+[[gnu::noinline]] void solve_singular(const SixAxisArm& arm, const Pose<double>& X_B6,
+                                      const Six<double>& reference, const auto& excess,
+                                      ArmSolutions& out) {
+  for (int number = 0; number < 8; ++number) {
+    const auto branch = best_effort(arm, X_B6, number, reference, excess);
+    if (!branch) continue;
+    for (int i = 0; i < 6; ++i) out.joints[i][number] = branch->joints[i];
+    out.free[number] = std::ranges::min(branch->lever.items) <= arm.tolerance / 8;
+    out.columns[out.count++] = number;
+  }
+}
+
+/// Keeps one of any branches that are the same but for rounding.
+inline void drop_duplicates(const SixAxisArm& arm, ArmSolutions& solutions) {
+  const double resolution = std::sqrt(arm.tolerance);
+  const auto same = [&](int a, int b) {
+    return std::ranges::all_of(solutions.joints.items, [&](const auto& joint) {
+      const double apart = std::abs(joint[a] - joint[b]);
+      return std::min(apart, whole_turn - apart) < resolution;
+    });
+  };
+  int kept = 0;
+  for (int i = 0; i < solutions.count; ++i) {
+    const int column = solutions.columns[i];
+    bool seen = false;
+    for (int j = 0; j < kept; ++j) seen = seen || same(column, solutions.columns[j]);
+    if (!seen) solutions.columns[kept++] = column;
+  }
+  solutions.count = kept;
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

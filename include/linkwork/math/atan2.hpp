@@ -1,45 +1,13 @@
-// Square root and arc tangent of every lane of a pack of doubles at once, or of one double.
+// Arc tangent of every lane of a pack of doubles at once, or of one double.
 #pragma once
 
 #include <array>
 #include <cmath>
-#include <linkwork/math/pack.hpp>
+#include <linkwork/math/select.hpp>
 #include <linkwork/math/vec3.hpp>
 #include <numbers>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
-
-template <class P>
-LINKWORK_INLINE P lesser(const P& a, const P& b) {
-  return a < b ? a : b;
-}
-
-template <class P>
-LINKWORK_INLINE P greater(const P& a, const P& b) {
-  return a > b ? a : b;
-}
-
-template <class P>
-LINKWORK_INLINE P absolute(const P& x) {
-  return greater(x, -x);
-}
-
-template <class P>
-LINKWORK_INLINE P square_root(const P& x) {
-  if constexpr (!SimdVector<P>) {
-    return std::sqrt(x);
-  } else {
-#if LINKWORK_SIMD_BYTES == 64
-    return _mm512_maskz_sqrt_pd(0xff, x);
-#elif LINKWORK_SIMD_BYTES == 32
-    return _mm256_sqrt_pd(x);
-#elif LINKWORK_SIMD_BYTES == 16 && defined(__SSE2__)
-    return _mm_sqrt_pd(x);
-#else
-    return gather<double>([&](int i) LINKWORK_LAMBDA { return std::sqrt(x[i]); });
-#endif
-  }
-}
 
 /// atan2(s, c) in [-pi, pi], off by less than 1e-15. The pair must be finite and not both zero.
 template <class P>

@@ -29,6 +29,15 @@
 #define LINKWORK_ISA plain
 #endif
 
+// Does the same for a member function, which cannot be in a namespace of its own.
+#if defined(__GNUC__)
+#define LINKWORK_QUOTE(name) #name
+#define LINKWORK_TAG(name) __attribute__((abi_tag(LINKWORK_QUOTE(name))))
+#define LINKWORK_ISA_TAG LINKWORK_TAG(LINKWORK_ISA)
+#else
+#define LINKWORK_ISA_TAG
+#endif
+
 // A kernel is many tiny functions that must melt into one. Unoptimised builds keep them apart,
 // which suits a debugger.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)

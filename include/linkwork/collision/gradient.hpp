@@ -1,0 +1,52 @@
+// How a pair's distance changes with the coordinates.
+#pragma once
+
+#include <linkwork/collision/snapshot.hpp>
+#include <linkwork/kinematics/jacobian.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// Whether a's nearest point is the only one. Rocking a about a lone nearest point changes the
+/// distance in the second order only, while any other nearest point would dip at once.
+inline bool is_only_nearest(const Solid<AnyCore>& a, const Solid<AnyCore>& b,
+                            const Contact& nearest, double rounding) {
+  constexpr double angle = 1e-7;
+  const Mat3<Vec3<double>> axes = axes_along(nearest.normal, zero3);
+  return std::ranges::all_of(
+      std::array{axes.y, -axes.y, axes.z, -axes.z}, [&](const Vec3<double>& axis) {
+        const Mat3<Vec3<double>> unit{unit_x, unit_y, unit_z};
+        Pose<double> rocked{unit + cross(angle * axis, unit), zero3};
+        rocked.p = nearest.point - rocked.R * nearest.point;
+        return contact(Solid<AnyCore>{rocked * a.core, a.radius, a.size}, b).distance >=
+               nearest.distance - rounding;
+      });
+}
+
+/// Writes the gradient, or returns false where the distance has none.
+template <int MaxJoints>
+bool distance_gradient(const Watch<MaxJoints>& watch, const double* q, WatchedPair pair,
+                       double* gradient) {
+  const double rounding = rounding_allowance(watch, q);
+  if (std::isnan(rounding)) return false;
+  const Snapshot snapshot(watch, q);
+  const Solid<AnyCore> a = snapshot.solid(pair.moving), b = snapshot.solid(pair.other);
+  const Contact nearest = contact(a, b);
+  if (!is_half_space(b.core) && !(nearest.distance > rounding)) return false;
+  if (!is_only_nearest(a, b, nearest, rounding)) return false;
+
+  // Both nearest points lie on the normal's line, along which any point of a link advances alike.
+  auto tree = tree_of(watch.model);
+  std::fill_n(gradient, tree.dof(), 0.0);
+  const auto add = [&](int number, double sign) {
+    for_each_column(tree, snapshot.links(), watch.list.shapes[number].link,
+                    Column<double>::from(nearest.point, 1), [&](int i, const auto& column) {
+                      for (const auto& [joint, k, ratio] : tree.terms(i))
+                        gradient[k] += sign * ratio * dot(nearest.normal, column.v);
+                    });
+  };
+  add(pair.moving, -1);
+  add(pair.other, 1);
+  return true;
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

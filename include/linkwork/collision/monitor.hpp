@@ -1,0 +1,164 @@
+// Watches the distances between a robot and its surroundings.
+#pragma once
+
+#include <linkwork/collision/check.hpp>
+#include <linkwork/collision/gradient.hpp>
+#include <linkwork/collision/proof.hpp>
+#include <linkwork/collision/set_up.hpp>
+
+namespace linkwork {
+
+/// An Eigen column of float or double, one number for each of the model's coordinates.
+template <class V>
+concept MonitorVector = detail::Shaped<V, Dynamic, 1> && std::floating_point<typename V::Scalar>;
+
+/// It keeps its own copy of the model's geometry and of the scene, and computes in double. After
+/// construction nothing allocates, and only the look-ups by name or number throw. Threads may share
+/// its const calls. Non-finite input or a wrong size is always a stop.
+template <int MaxJoints = detail::default_capacity(Dynamic)>
+class Monitor {
+ public:
+  using Gradient = Matrix<double, Dynamic, 1, MaxJoints, 1>;
+
+  /// Throws Error, naming it, for a bad shape, threshold, frame or name.
+  template <AnyModel M>
+  Monitor(const M& model, const Scene& scene)
+      : watch_{
+            detail::Access::make<Model<double, Dynamic, MaxJoints>>(detail::Access::tables(model)),
+            {}} {
+    const auto& tables = detail::Access::tables(watch_.model);
+    watch_.list = detail::WatchListMaker(tables.links, tables.frames).make(scene);
+    for (const auto& link : tables.links) watch_.links_length += detail::norm(link.rest.p);
+    watch_.model_epsilon = std::same_as<typename M::Scalar, float>
+                               ? double{std::numeric_limits<float>::epsilon()}
+                               : std::numeric_limits<double>::epsilon();
+  }
+
+  // Moving copies, so that no monitor is ever left with nothing to watch.
+  Monitor(const Monitor&) = default;
+  Monitor& operator=(const Monitor&) = default;
+
+  /// A shape's number: the moving ones from 0, then the obstacles group by group.
+  [[nodiscard]] int shape(std::string_view name) const { return watch_.list.number_of(name); }
+
+  /// A group's place in Clearance::groups().
+  [[nodiscard]] int group(std::string_view name) const {
+    const auto& names = watch_.list.group_names;
+    const auto* const found = std::ranges::find(names, name);
+    if (found == names.end()) detail::fail("the scene has no group named '", name, "'");
+    return static_cast<int>(found - names.begin());
+  }
+
+  /// Empty for a number that is no shape's, such as -1.
+  [[nodiscard]] std::string_view shape_name(int number) const noexcept {
+    return name_in(watch_.list.shape_names, number);
+  }
+  [[nodiscard]] std::string_view group_name(int number) const noexcept {
+    return name_in(watch_.list.group_names, number);
+  }
+
+  [[nodiscard]] int shape_count() const noexcept { return watch_.list.shapes.size(); }
+  [[nodiscard]] int moving_count() const noexcept { return watch_.list.moving_count; }
+  [[nodiscard]] int group_count() const noexcept { return watch_.list.groups.size(); }
+
+  /// Places an obstacle at X times its shape in the scene. With a non-finite pose it returns false,
+  /// and the monitor stops until a good one is set. An unknown obstacle stops it for good.
+  template <int Mode, int Options>
+  bool set_pose(int obstacle, const Eigen::Transform<double, 3, Mode, Options>& X) noexcept {
+    detail::WatchList& list = watch_.list;
+    if (!list.is_obstacle(obstacle)) return refuse();
+    return list.change(obstacle, [&](detail::WatchedShape& watched) {
+      watched.solid = detail::solid_of(X * list.described[obstacle - list.moving_count]);
+    });
+  }
+
+  /// Replaces any shape's margin [m]. A negative or non-finite one fails as in set_pose.
+  bool set_margin(int number, double margin) noexcept {
+    if (number < 0 || number >= shape_count()) return refuse();
+    return watch_.list.change(number, [&](detail::WatchedShape& watched) {
+      watched.margin =
+          margin >= 0 && margin < detail::largest_size ? margin : detail::not_a_number<double>();
+    });
+  }
+
+  /// Measures every pair at q. O(pairs).
+  template <MonitorVector Q>
+  [[nodiscard]] LINKWORK_ISA_TAG Clearance check(const Q& q) const noexcept {
+    Clearance clearance;
+    detail::check(watch_, in_double(q).data(), clearance.data_);
+    return clearance;
+  }
+
+  /// Proves that every pair stays above its threshold along the straight line from q0 to q1, both
+  /// ends included, with the obstacles where they are now. O(pairs + max_evaluations).
+  template <MonitorVector Q0, MonitorVector Q1>
+  [[nodiscard]] LINKWORK_ISA_TAG Certificate
+  certify(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
+    return detail::Proof(watch_, in_double(q0).data(), in_double(q1).data(), options, false).run();
+  }
+
+  /// Likewise for backing away from a stop: a pair that is too close at q0 must never come nearer
+  /// than it starts, to options.retreat_tolerance. It is blocked if such a pair's cores meet.
+  template <MonitorVector Q0, MonitorVector Q1>
+  [[nodiscard]] LINKWORK_ISA_TAG Certificate
+  certify_retreat(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
+    return detail::Proof(watch_, in_double(q0).data(), in_double(q1).data(), options, true).run();
+  }
+
+  /// Proves that the robot can still stop clear. It is assumed to keep its velocity v for the
+  /// reaction time [s], then to brake along the same straight line in the coordinates, as hard as
+  /// the positive limits `deceleration` [rad/s^2 or m/s^2] allow with all coordinates in step.
+  template <MonitorVector Q, MonitorVector V, MonitorVector A>
+  [[nodiscard]] LINKWORK_ISA_TAG BrakingCertificate
+  certify_braking(const Q& q, const V& v, double reaction_time, const A& deceleration,
+                  const ProofOptions& options = {}) const noexcept {
+    return detail::prove_braking(watch_, in_double(q).data(), in_double(v).data(), reaction_time,
+                                 in_double(deceleration).data(), options);
+  }
+
+  /// The derivative of a pair's distance by each coordinate [m/rad or m/m]. Empty where there is
+  /// none: the cores meet, or the nearest points are not unique, as within 1e-7 rad of parallel.
+  template <MonitorVector Q>
+  [[nodiscard]] LINKWORK_ISA_TAG std::optional<Gradient> gradient(const Q& q,
+                                                                  WatchedPair pair) const noexcept {
+    std::optional<Gradient> result(detail::sized<Gradient>(watch_.model.dof()));
+    const bool known =
+        watch_.list.is_moving(pair.moving) && pair.other >= 0 && pair.other < shape_count();
+    if (!known || !detail::distance_gradient(watch_, in_double(q).data(), pair, result->data()))
+      result.reset();
+    return result;
+  }
+
+ private:
+  /// All NaN for a wrong size.
+  template <class V>
+  detail::Array<double, MaxJoints> in_double(const V& vector) const {
+    detail::Array<double, MaxJoints> numbers;
+    const int n = watch_.model.dof();
+    if (detail::has_size(vector, n)) {
+      const detail::Contiguous<V, MaxJoints> source(vector);
+      for (int k = 0; k < n; ++k) numbers[k] = static_cast<double>(source.data()[k]);
+    } else {
+      std::fill_n(numbers.data(), n, detail::not_a_number<double>());
+    }
+    return numbers;
+  }
+
+  bool refuse() {
+    ++watch_.list.invalid_count;
+    return false;
+  }
+
+  static std::string_view name_in(const detail::List<std::string>& names, int number) {
+    return number >= 0 && number < names.size() ? std::string_view(names[number])
+                                                : std::string_view();
+  }
+
+  detail::Watch<MaxJoints> watch_;
+};
+
+template <AnyModel M>
+Monitor(const M&, const Scene&)
+    -> Monitor<std::max(M::max_joints, detail::default_capacity(Dynamic))>;
+
+}  // namespace linkwork

@@ -1,0 +1,103 @@
+// What a monitor answers. Shapes are numbered as the scene lists them: the moving ones from 0, then
+// the obstacles group by group. -1 stands for no shape.
+#pragma once
+
+#include <bitset>
+#include <compare>
+#include <linkwork/math/eigen.hpp>
+#include <linkwork/math/unroll.hpp>
+#include <span>
+
+namespace linkwork {
+
+inline constexpr int max_obstacle_groups = 32;
+inline constexpr int max_moving_shapes = 1024;
+
+/// A moving shape, and an obstacle or a later moving shape.
+struct WatchedPair {
+  int moving = -1;
+  int other = -1;
+
+  friend constexpr auto operator<=>(const WatchedPair&, const WatchedPair&) = default;
+};
+
+/// The nearest pair of one group. Among pairs that are equally near to rounding, the lowest.
+struct Proximity {
+  double distance;  ///< Less the margins [m]. Infinite if the group has no pair.
+  WatchedPair pair;
+  Vector3<> on_moving;  ///< The nearest points in the world, margins included [m].
+  Vector3<> on_other;
+  bool stop;  ///< The distance is at or below the group's threshold.
+};
+
+namespace detail {
+
+struct ClearanceData {
+  bool valid = false;
+  int group_count = 0;
+  std::bitset<max_moving_shapes> flags;
+  Array<Proximity, max_obstacle_groups> groups;
+};
+
+}  // namespace detail
+
+/// The state of all pairs at one posture.
+class Clearance {
+ public:
+  /// Whether any distance is at or below its threshold, or the input is invalid.
+  [[nodiscard]] bool stop() const noexcept { return !data_.valid || data_.flags.any(); }
+
+  /// False for a non-finite or wrongly sized q, or while a bad pose or margin is set. Then every
+  /// distance is NaN and every flag is raised.
+  [[nodiscard]] bool valid() const noexcept { return data_.valid; }
+
+  /// One for each of the scene's groups, in its order.
+  [[nodiscard]] std::span<const Proximity> groups() const& noexcept {
+    return {data_.groups.data(), static_cast<std::size_t>(data_.group_count)};
+  }
+  void groups() const&& = delete;  // The span would outlive the temporary.
+
+  /// Whether a moving shape is part of any pair that stops. True for an unknown shape.
+  [[nodiscard]] bool too_close(int moving) const noexcept {
+    return !data_.valid || moving < 0 || moving >= max_moving_shapes ||
+           data_.flags[static_cast<std::size_t>(moving)];
+  }
+
+ private:
+  template <int>
+  friend class Monitor;
+  detail::ClearanceData data_;
+};
+
+/// Anything but `clear` is a stop.
+enum class Verdict {
+  undecided,  ///< The work limit was reached, or the input is invalid.
+  blocked,    ///< A pair does reach its threshold on the way.
+  clear,      ///< Every pair is proven to stay above its threshold all the way.
+};
+
+/// The answer for a straight move in the coordinates.
+struct Certificate {
+  Verdict verdict = Verdict::undecided;
+  double proven = 0;      ///< The fraction of the move, from its start, that is proven clear.
+  WatchedPair pair = {};  ///< The pair that blocks it or ended the proof. None for invalid input.
+  int evaluations = 0;    ///< The work spent on single pairs, after one pass over all.
+
+  [[nodiscard]] bool clear() const noexcept { return verdict == Verdict::clear; }
+};
+
+/// The answer for the path to a standstill.
+struct BrakingCertificate : Certificate {
+  /// The velocity times this is proven to stop clear. It is 1 if the verdict is clear.
+  double speed_scale = 0;
+};
+
+struct ProofOptions {
+  /// Bounds the work. Each evaluation is one forward kinematics and one distance.
+  int max_evaluations = 1000;
+
+  /// For a retreat: how far below its starting distance a pair that is too close may dip [m].
+  double retreat_tolerance = 1e-9;
+};
+
+}  // namespace linkwork

@@ -1,0 +1,106 @@
+// The scene at one posture.
+#pragma once
+
+#include <linkwork/collision/watch_list.hpp>
+#include <linkwork/geometry/distance.hpp>
+#include <linkwork/kinematics/link_poses.hpp>
+
+namespace linkwork::detail {
+
+/// All that a monitor holds.
+template <int MaxJoints>
+struct Watch {
+  Model<double, Dynamic, MaxJoints> model;
+  WatchList list;
+  double links_length = 0;   // the sum of the links' offsets
+  double model_epsilon = 0;  // of the scalar that the model was given in
+};
+
+inline namespace LINKWORK_ISA {
+
+/// Twice the most that rounding can change a distance at a posture, or NaN if there is no
+/// trustworthy distance. It covers the distance kernels, the chain of links and the angles.
+template <int MaxJoints>
+double rounding_allowance(const Watch<MaxJoints>& watch, const double* q) {
+  auto tree = tree_of(watch.model);
+  JointValues position(tree, q, true);
+  double size = watch.list.largest + watch.links_length + sum_of_magnitudes(tree.tables.X_WG.p);
+  double angles = 0;
+  for (int i = 0; i < tree.joints(); ++i)
+    (tree.tables.links[i].slides ? size : angles) += std::abs(position[i]);
+  if (watch.list.invalid_count > 0 || !(size < largest_size)) return not_a_number<double>();
+  constexpr double epsilon = std::numeric_limits<double>::epsilon();
+  return size * (epsilon * (128 + 8 * angles) + watch.model_epsilon * 8 * tree.joints());
+}
+
+/// Spheres and capsules in the world, one per lane, from slot `first` on.
+struct CapsulePack {
+  int first;
+  Segment<Vec3<Pack<double>>> cores;
+  Pack<double> radii;
+};
+
+template <int MaxJoints>
+class Snapshot {
+ public:
+  Snapshot(const Watch<MaxJoints>& watch, const double* q)
+      : list_(watch.list), X_WL_(link_poses(watch.model, q)) {}
+
+  const LinkPoses<double, MaxJoints>& links() const { return X_WL_; }
+
+  /// A shape in the world, its margin added to its radius.
+  Solid<AnyCore> solid(int number) const {
+    const WatchedShape& shape = list_.shapes[number];
+    if (!list_.is_moving(number)) return {shape.solid.core, shape.radius(), shape.solid.size};
+    const Pose<double> X_WL = X_WL_[shape.link].pose();
+    return {X_WL * shape.solid.core, shape.radius(), shape.solid.size + sum_of_magnitudes(X_WL.p)};
+  }
+
+  Separation<> separation(WatchedPair pair) const {
+    return separation_of<double>(solid(pair.moving), solid(pair.other));
+  }
+
+  LINKWORK_INLINE CapsulePack capsules(int first) const {
+    using Lanes = Array<Column<double>, width<double>>;
+    Lanes starts, alongs;
+    auto shape = [&](int i) LINKWORK_LAMBDA -> const WatchedShape& {
+      return list_.shapes[list_.slots[first + i]];
+    };
+    unroll<width<double>>([&](int i) LINKWORK_LAMBDA {
+      const SegmentCore& core = *std::get_if<SegmentCore>(&shape(i).solid.core);
+      starts[i] = X_WL_[shape(i).link] * core.start;
+      alongs[i] = dot(core.along, X_WL_[shape(i).link].axes);
+    });
+    auto packed = [](const Lanes& lanes) LINKWORK_LAMBDA {
+      return Column<double>::side_by_side([&](int i)
+                                              LINKWORK_LAMBDA -> const auto& { return lanes[i]; });
+    };
+    return {first, segment_from(packed(starts), packed(alongs)),
+            gather<double>([&](int i) LINKWORK_LAMBDA { return shape(i).radius(); })};
+  }
+
+  /// From each capsule to an obstacle. Pairs to ignore are infinitely far apart.
+  LINKWORK_INLINE Pack<double> distances(const CapsulePack& pack, int obstacle) const {
+    const WatchedShape& shape = list_.shapes[obstacle];
+    const AnyCore& core = shape.solid.core;
+    Pack<double> between;
+    if (const auto* half_space = std::get_if<HalfSpaceCore>(&core)) {
+      between = core_distances(pack.cores, *half_space);
+    } else if (const auto* segment = std::get_if<SegmentCore>(&core)) {
+      between = core_distances(pack.cores, *segment);
+    } else if (const auto* triangle = std::get_if<TriangleCore>(&core)) {
+      between = core_distances(pack.cores, *triangle);
+    } else {
+      between = core_distances(pack.cores, *std::get_if<BoxCore>(&core));
+    }
+    return between +
+           (load<double>(list_.skips_of(obstacle) + pack.first) - pack.radii - shape.radius());
+  }
+
+ private:
+  const WatchList& list_;
+  LinkPoses<double, MaxJoints> X_WL_;
+};
+
+}  // namespace LINKWORK_ISA
+}  // namespace linkwork::detail

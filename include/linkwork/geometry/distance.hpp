@@ -1,0 +1,77 @@
+// Distances between shapes.
+#pragma once
+
+#include <linkwork/geometry/contact.hpp>
+
+namespace linkwork {
+
+/// How two shapes stand to each other [m].
+template <std::floating_point T = double>
+struct Separation {
+  T distance;            ///< As distance().
+  Vector3<T> on_first;   ///< The nearest point of the first shape's surface, radius included.
+  Vector3<T> on_second;  ///< on_first + distance * normal.
+  Vector3<T> normal;     ///< Unit, from the first towards the second. Arbitrary where cores meet.
+};
+
+namespace detail {
+
+template <class S>
+struct ScalarOfShape {};
+template <template <class> class Kind, std::floating_point T>
+  requires std::convertible_to<Kind<double>, Shape>
+struct ScalarOfShape<Kind<T>> {
+  using Type = T;
+};
+template <>
+struct ScalarOfShape<Shape> {
+  using Type = double;
+};
+
+template <class S>
+using ShapeScalar = typename ScalarOfShape<S>::Type;
+
+inline namespace LINKWORK_ISA {
+
+template <class T, class A, class B>
+Separation<T> separation_of(const Solid<A>& a, const Solid<B>& b) {
+  const auto [distance, point, normal] = contact(a, b);
+  return {as<T>(distance - a.radius - b.radius), to_eigen<T>(point + a.radius * normal),
+          to_eigen<T>(point + (distance - b.radius) * normal), to_eigen<T>(normal)};
+}
+
+}  // namespace LINKWORK_ISA
+}  // namespace detail
+
+/// Two shapes of one scalar, float or double, that are not both half-spaces. Either may be a Shape.
+template <class A, class B>
+concept ShapePair = std::same_as<detail::ShapeScalar<A>, detail::ShapeScalar<B>> &&
+                    sizeof(detail::ShapeScalar<A>) <= sizeof(double) &&
+                    !(std::same_as<A, B> && std::same_as<A, HalfSpace<detail::ShapeScalar<A>>>);
+
+inline namespace LINKWORK_ISA {
+
+/// The distance with its evidence. Everything is NaN where distance() is.
+template <class A, class B>
+  requires ShapePair<A, B>
+[[nodiscard]] Separation<detail::ShapeScalar<A>> separation(const A& first,
+                                                            const B& second) noexcept {
+  if constexpr (std::same_as<A, Shape> != std::same_as<B, Shape>) {
+    return separation(Shape(first), Shape(second));
+  } else {
+    return detail::separation_of<detail::ShapeScalar<A>>(detail::solid_of(first),
+                                                         detail::solid_of(second));
+  }
+}
+
+/// The distance between the cores, 0 if they meet, less the radii [m]. Against a half-space it is
+/// signed. So it is at most 0 when the shapes touch, but is no depth of penetration. It is NaN for
+/// a non-finite number, a negative radius, a zero normal or two Shapes that are both half-spaces.
+template <class A, class B>
+  requires ShapePair<A, B>
+[[nodiscard]] detail::ShapeScalar<A> distance(const A& first, const B& second) noexcept {
+  return separation(first, second).distance;
+}
+
+}  // namespace LINKWORK_ISA
+}  // namespace linkwork

@@ -1,0 +1,111 @@
+// From the public shapes to their cores.
+#pragma once
+
+#include <algorithm>
+#include <linkwork/geometry/cores.hpp>
+#include <linkwork/geometry/shapes.hpp>
+
+namespace linkwork::detail {
+
+/// Beyond this size [m] the fourth powers in the kernels could overflow, so a shape is invalid.
+inline constexpr double largest_size = 1e70;
+
+inline double norm(const Vec3<double>& a) { return std::sqrt(dot(a, a)); }
+
+inline double sum_of_magnitudes(const Vec3<double>& a) {
+  return std::abs(a.x) + std::abs(a.y) + std::abs(a.z);
+}
+
+/// Solid::size for a shape with this radius and these vectors.
+inline double size_of(double radius, const auto&... vectors) {
+  const double size = (sum_of_magnitudes(vectors) + ...);
+  return radius >= 0 && size + radius < largest_size ? size : not_a_number<double>();
+}
+
+/// The unit vector along a, or `otherwise` if a is too short to have a direction.
+inline Vec3<double> unit_or(const Vec3<double>& a, const Vec3<double>& otherwise) {
+  const double square = dot(a, a);
+  return square >= std::numeric_limits<double>::min() ? (1 / std::sqrt(square)) * a : otherwise;
+}
+
+/// Orthonormal axes with x along a, and b in the xy plane on the side of +y. They stay orthonormal
+/// when a and b are parallel or zero, since b's direction is found within a plane normal to x.
+inline Mat3<Vec3<double>> axes_along(const Vec3<double>& a, const Vec3<double>& b) {
+  const Vec3<double> x = unit_or(a, unit_x);
+  const Vec3<double> u =
+      unit_or(std::abs(x.x) < 0.7 ? Vec3<double>(cross(x, unit_x)) : Vec3<double>(cross(x, unit_y)),
+              unit_y);
+  const Vec3<double> v = cross(x, u);
+  const Vec3<double> turn = unit_or({dot(b, u), dot(b, v), 0}, unit_x);
+  return {x, turn.x * u + turn.y * v, turn.x * v - turn.y * u};
+}
+
+inline Solid<TriangleCore> triangle_solid(Vec3<double> a, Vec3<double> b, Vec3<double> c) {
+  const Mat3<Vec3<double>> R = axes_along(b - a, c - a);
+  const TriangleCore core{
+      {R, a}, dot(R.x, b - a), {dot(R.x, c - a), std::max(0.0, dot(R.y, c - a)), {}}};
+  return {core, 0, size_of(0, a, b, c)};
+}
+
+inline Solid<BoxCore> box_solid(const Vec3<double>& centre, Vec3<double> u, Vec3<double> v,
+                                Vec3<double> w) {
+  // The longest edges have the best-known directions.
+  const auto order = [](Vec3<double>& a, Vec3<double>& b) {
+    if (dot(a, a) < dot(b, b)) std::swap(a, b);
+  };
+  order(v, w);
+  order(u, v);
+  order(v, w);
+  const Mat3<Vec3<double>> R = axes_along(u, v);
+  const auto extent = [&](const Vec3<double>& axis) {
+    return sum_of_magnitudes({dot(axis, u), dot(axis, v), dot(axis, w)});
+  };
+  return {{{R, centre}, {extent(R.x), extent(R.y), extent(R.z)}}, 0, size_of(0, centre, u, v, w)};
+}
+
+template <class T>
+Solid<SegmentCore> solid_of(const Capsule<T>& s) {
+  const auto a = to_vec3<double>(s.a), b = to_vec3<double>(s.b);
+  const auto radius = as<double>(s.radius);
+  return {segment_from(a, b - a), radius, size_of(radius, a, b)};
+}
+
+template <class T>
+Solid<SegmentCore> solid_of(const Sphere<T>& s) {
+  return solid_of(Capsule<T>(s.centre, s.centre, s.radius));
+}
+
+template <class T>
+Solid<TriangleCore> solid_of(const Triangle<T>& s) {
+  return triangle_solid(to_vec3<double>(s.a), to_vec3<double>(s.b), to_vec3<double>(s.c));
+}
+
+template <class T>
+Solid<BoxCore> solid_of(const Rectangle<T>& s) {
+  return box_solid(to_vec3<double>(s.centre), to_vec3<double>(s.u), to_vec3<double>(s.v), zero3);
+}
+
+template <class T>
+Solid<BoxCore> solid_of(const Box<T>& s) {
+  return box_solid(to_vec3<double>(s.centre), to_vec3<double>(s.u), to_vec3<double>(s.v),
+                   to_vec3<double>(s.w));
+}
+
+template <class T>
+Solid<HalfSpaceCore> solid_of(const HalfSpace<T>& s) {
+  const auto [x, y, z] = to_vec3<double>(s.normal);
+  const double length = std::hypot(x, y, z);
+  const HalfSpaceCore core{{x / length, y / length, z / length}, as<double>(s.offset) / length};
+  return {core, 0, size_of(0, core.offset * core.normal)};
+}
+
+Solid<AnyCore> solid_of(const std::same_as<Shape> auto& shape) {
+  return std::visit(
+      [](const auto& s) {
+        const auto [core, radius, size] = solid_of(s);
+        return Solid<AnyCore>{core, radius, size};
+      },
+      shape);
+}
+
+}  // namespace linkwork::detail

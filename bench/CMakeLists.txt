@@ -13,3 +13,5 @@ foreach(target linkwork_bench linkwork_comparison)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
   target_link_libraries(${target} PRIVATE linkwork::linkwork linkwork_warnings)
 endforeach()
+
+add_subdirectory(kdl)

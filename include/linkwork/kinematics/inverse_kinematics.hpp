@@ -1,0 +1,45 @@
+// Numerical inverse kinematics, for any model.
+#pragma once
+
+#include <linkwork/kinematics/pose_search.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+template <class T>
+bool are_usable(const NumericalIkOptions<T>& options) {
+  return are_weights(options.weights) && options.position_tolerance >= 0 &&
+         options.angle_tolerance >= 0 && options.max_steps >= 0 && options.restarts >= 0;
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA
+
+namespace linkwork::inline LINKWORK_ISA {
+
+/// Searches from q_start for a posture that puts a frame at `target`, a pose in the world [m],
+/// within the limits of every coordinate and joint. Coordinates that do not move the frame keep
+/// their start, unless that breaks a limit. On failure the status says why.
+///
+/// It takes at most (1 + restarts) max_steps steps, each O(n) plus O(n) for every limit it meets.
+template <AnyModel M, class S, int Mode, int Layout, VectorLike<M, M> Q>
+  requires std::floating_point<typename M::Scalar> && (Mode != Eigen::Projective)
+[[nodiscard]] NumericalIkResult<M> inverse_kinematics(
+    const M& model, Frame frame, const Eigen::Transform<S, 3, Mode, Layout>& target,
+    const Q& q_start, const NumericalIkOptions<typename M::Scalar>& options = {}) noexcept {
+  using T = typename M::Scalar;
+  auto column = [&](int j) {
+    return detail::Vec3<T>{T(target(0, j)), T(target(1, j)), T(target(2, j))};
+  };
+  const detail::Pose<T> X_WT{{column(0), column(1), column(2)}, column(3)};
+
+  NumericalIkResult<M> result;
+  result.q.resize(model.dof());
+  detail::fill_with_nan(result.q);
+  if (detail::accepts(model, q_start, frame) && detail::is_roughly_rigid(X_WT) &&
+      detail::are_usable(options)) {
+    detail::PoseSearch<M>(model, frame, X_WT, options)
+        .run(detail::in(model, q_start).data(), result);
+  }
+  return result;
+}
+
+}  // namespace linkwork::inline LINKWORK_ISA

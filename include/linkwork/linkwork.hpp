@@ -1,6 +1,8 @@
 // Everything in linkwork that needs only Eigen.
 #pragma once
 
+#include <linkwork/actuation/sizing.hpp>
+#include <linkwork/actuation/spring_design.hpp>
 #include <linkwork/collision/latch.hpp>
 #include <linkwork/collision/monitor.hpp>
 #include <linkwork/dynamics/batch.hpp>

@@ -1,45 +1,20 @@
 // A six-axis arm whose forearm is driven through a parallelogram: eight joints, six coordinates.
 // The torques are Pinocchio's, rounded to the decimals shown.
 
+#include "six_axis_arm/arm.hpp"
 #include "support/catch.hpp"
 #include "support/model_subject.hpp"
 #include "support/random.hpp"
 
 using namespace support;
 using lw::deg;
+using six_axis_arm::describe;
 
 namespace {
 
-constexpr lw::Builder describe() {
-  lw::Builder arm;
-  const auto add = [&](lw::Frame parent, std::string_view name, double theta, double d, double a,
-                       double alpha, const lw::Body& body) {
-    return arm.add_dh(parent, lw::Dh::standard,
-                      {.a = a, .alpha = deg(alpha), .d = d, .theta = deg(theta), .body = body},
-                      name);
-  };
-  const lw::Frame turret = add(lw::Builder::base(), "turret", 90, 0.223, 0.0415, 90,
-                               {15.943, {-0.0415, -0.1115, 0}, {0.2029, 0.2737, 0.2029}});
-  lw::Frame link =
-      add(turret, "shoulder", 90, 0, 0.238, 0, {2.1, {-0.119, 0, 0}, {0.001, 0.0104, 0.0104}});
-  arm.add_coordinate({.name = "elevation"});
-  link = add(link, "elbow", 0, 0, 0.04, 90, {4.1, {-0.04, 0, -0.0625}, {0.0079, 0.0079, 0.0051}});
-  arm.add_frame(link, "lever_pin", lw::translation({-0.04, 0, -0.125}));
-  link = add(link, "roll", 0, 0.30491, 0, -90, {2.63, {0, 0.24754, 0}, {0.02, 0.0074, 0.02}});
-  link = add(link, "pitch", 0, 0, 0, 90, {2.75, {0, 0, 0.07815}, {0.0095, 0.0095, 0.0078}});
-  add(link, "flange", 0, 0.18659, 0, 0, {0.5, {0, 0, -0.01}, {0.00033, 0.00033, 0.00063}});
-  link = add(turret, "crank", 180, 0, 0.125, 0, {0.427, {-0.0625, 0, 0}, {5e-5, 58e-5, 58e-5}});
-  add(link, "rod", -90, 0, 0.238, 0, {0.643, {-0.119, 0, 0}, {5e-5, 306e-5, 306e-5}});
-
-  arm.couple("elbow", {{"elevation", 1}, {"shoulder", -1}});
-  arm.couple("crank", {{"elevation", 1}});
-  arm.couple("rod", {{"elbow", -1}});
-  return arm;
-}
-
 constexpr auto fixed = describe().build<6, 8>();
 constexpr lw::Static<fixed> fast;
-constexpr lw::Payload payload{fast.frame("flange"), {25, {}, {0.18375, 0.18375, 0.18375}}};
+constexpr lw::Payload payload{fast.frame("flange"), six_axis_arm::payload(25)};
 
 static_assert(fast.dof() == 6 && fast.joint_count() == 8 && fast.coordinate("elevation") == 2);
 

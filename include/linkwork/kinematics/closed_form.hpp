@@ -1,4 +1,4 @@
-// Every posture of a six-axis arm that gives a pose, without iteration.
+// Every posture of a six-axis arm that gives a pose.
 #pragma once
 
 #include <linkwork/kinematics/closed_form_limits.hpp>
@@ -92,7 +92,7 @@ class ClosedFormIk {
 
   /// Every branch that puts the frame at X_WF, a pose in the world [m]; none if that is out of
   /// reach or not a rigid transform. Limits are not applied, and the six joints are in [-pi, pi].
-  /// O(1): well under a microsecond, and longer at a singularity.
+  /// O(1): about a microsecond or less, but a singularity may need a search of milliseconds.
   template <int Mode, int Options, class = detail::InstructionSet>
   [[nodiscard]] Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF) const noexcept {
     return branches(to_pose(X_WF), nullptr);
@@ -110,7 +110,7 @@ class ClosedFormIk {
 
   /// The branch nearest a posture, by the sum of squares over the coordinates, among those within
   /// the limits of coordinates and joints. Joints shift by whole turns, and a free angle moves from
-  /// the posture's as far as the pose and the limits demand. O(1).
+  /// the posture's as far as the pose and the limits demand. O(1), as solve.
   template <int Mode, int Options, detail::Shaped<N, 1> Q, class = detail::InstructionSet>
     requires std::same_as<typename Q::Scalar, T>
   [[nodiscard]] Nearest nearest(const Eigen::Transform<T, 3, Mode, Options>& X_WF,

@@ -19,13 +19,15 @@ struct FreeAngle {
 /// The lever of an axis that takes the rotation that remains, and so is never free.
 inline constexpr double no_lever = std::numeric_limits<double>::infinity();
 
-/// A branch is three choices between two roots: bits 0 to 2 of its number.
+/// A branch is three choices between two roots, in the order they are solved: bits 0 to 2 of its
+/// number.
 template <class P>
 class ArmBranch {
  public:
   Six<Angle<P>> t;
-  Six<P> lever;        // how far from each axis the point is that decides its angle
-  Array<P, 3> margin;  // how far each choice is from its roots merging; negative if it has none
+  Six<P> lever;          // how far from each axis the point is that decides its angle
+  Array<P, 3> margin;    // how far each choice is from its roots merging; negative if it has none
+  Array<int, 3> chosen;  // the axis that each choice is about
 
   /// Solves branch `first`, and in the other lanes those after it.
   LINKWORK_INLINE ArmBranch(const SixAxisArm& arm, const Pose<double>& X_B6,
@@ -78,6 +80,7 @@ class ArmBranch {
     P y = A.p.y + (A.twist.c * (p.z - A.p.z) - height) * (1 / A.twist.s);
     P r = radius(p);
     margin[0] = r - absolute(y);
+    chosen[0] = i;
     Angle<P> angle = turn<Sense>(i, {sign_[0] * leg(r, y), y, P{}}, p, r);
     return rotate_x(-A.twist, rotate_z(-angle, p) - A.p);
   }
@@ -85,20 +88,22 @@ class ArmBranch {
   /// Turns axis i until a + Rz b has the length of `target`, and returns Rz b. The sine is from
   /// Heron's formula.
   template <int Sense>
-  LINKWORK_INLINE V elbow(int i, const Vec3<double>& a, const V& b, const V& target) {
+  LINKWORK_INLINE V elbow(int choice, int i, const Vec3<double>& a, const V& b, const V& target) {
     P ra = as<P>(std::sqrt(a.x * a.x + a.y * a.y)), rb = radius(b), z = a.z + b.z;
     P d2 = dot(target, target), d = square_root(d2);
     P far2 = (ra + rb) * (ra + rb) + z * z, near2 = (ra - rb) * (ra - rb) + z * z;
-    margin[1] = lesser(square_root(far2) - d, d - square_root(near2));
+    margin[choice] = lesser(square_root(far2) - d, d - square_root(near2));
+    chosen[choice] = i;
     Angle<P> bend{d2 - 0.5 * (far2 + near2),
-                  sign_[1] * square_root(greater((far2 - d2) * (d2 - near2), P{}))};
+                  sign_[choice] * square_root(greater((far2 - d2) * (d2 - near2), P{}))};
     return rotate_z(turn<Sense>(i, b, rotate_z(bend, V(a)), rb), b);
   }
 
   /// Parallel axes i and j: v = Rz (a + Rz b), in x and y.
   template <int Sense>
-  LINKWORK_INLINE void planar(int i, int j, const Vec3<double>& a, const V& b, const V& v) {
-    V forearm = elbow<Sense>(j, {a.x, a.y, 0}, {b.x, b.y, P{}}, {v.x, v.y, P{}});
+  LINKWORK_INLINE void planar(int choice, int i, int j, const Vec3<double>& a, const V& b,
+                              const V& v) {
+    V forearm = elbow<Sense>(choice, j, {a.x, a.y, 0}, {b.x, b.y, P{}}, {v.x, v.y, P{}});
     turn<Sense>(i, a + forearm, v, radius(v));
   }
 
@@ -111,6 +116,7 @@ class ArmBranch {
     P yu = (v.z - twist.c * u.z) * (1 / twist.s), yv = (twist.c * v.z - u.z) * (1 / twist.s);
     P r = lesser(ru, rv), y = ru < rv ? yu : yv;
     margin[choice] = r - absolute(y);
+    chosen[choice] = i;
     Angle<P> angle = turn<Sense>(i, {sign_[choice] * leg(r, y), yv, P{}}, v, rv);
     turn<Sense>(j, u, rotate_x(-twist, rotate_z(-angle, v)), ru);
   }
@@ -118,9 +124,9 @@ class ArmBranch {
   /// R = Rz Rx(first) Rz Rx(second) Rz, about axes i, 5 and a last one, from the columns x and z of
   /// R. Returns the last angle, which is the rotation that remains.
   template <int Sense>
-  LINKWORK_INLINE Angle<P> wrist(int i, const Angle<double>& first, const Angle<double>& second,
-                                 const V& x, const V& z) {
-    gimbal<Sense>(2, i, 4, first, V(rotate_x(second, unit_z)), z);
+  LINKWORK_INLINE Angle<P> wrist(int choice, int i, const Angle<double>& first,
+                                 const Angle<double>& second, const V& x, const V& z) {
+    gimbal<Sense>(choice, i, 4, first, V(rotate_x(second, unit_z)), z);
     V rest = rotate_x(-first, rotate_z(Sense > 0 ? -t[i] : t[i], x));
     rest = rotate_x(-second, rotate_z(Sense > 0 ? -t[4] : t[4], rest));
     return {rest.x, rest.y};
@@ -130,15 +136,15 @@ class ArmBranch {
   template <int Sense>
   LINKWORK_INLINE void place_parallel(int i, int k, const ArmStep& A, const ArmStep& B, const V& c,
                                       const V& p) {
-    planar<Sense>(1, k, B.p, c, shoulder<Sense>(i, A, p, B.p.z + c.z));
+    planar<Sense>(1, 1, k, B.p, c, shoulder<Sense>(i, A, p, B.p.z + c.z));
   }
 
   /// Likewise where the first two intersect.
   template <int Sense>
   LINKWORK_INLINE void place_meeting(int i, int k, const ArmStep& A, const ArmStep& B, const V& c,
                                      const V& p) {
-    V forearm = elbow<Sense>(k, rotate_x(-B.twist, B.p), c, p);
-    gimbal<Sense>(0, i, 1, A.twist, B.p + rotate_x(B.twist, forearm), p);
+    V forearm = elbow<Sense>(0, k, rotate_x(-B.twist, B.p), c, p);
+    gimbal<Sense>(1, i, 1, A.twist, B.p + rotate_x(B.twist, forearm), p);
   }
 
   /// Axes 1 to 3 place the wrist's centre. Read from its far end, a chain whose other pair of axes
@@ -160,7 +166,7 @@ class ArmBranch {
       x = rotate_x(-A[i].twist, rotate_z(-t[i], x));
       z = rotate_x(-A[i].twist, rotate_z(-t[i], z));
     }
-    t[5] = wrist<1>(3, A[3].twist, A[4].twist, x, z);
+    t[5] = wrist<1>(2, 3, A[3].twist, A[4].twist, x, z);
   }
 
   /// Axes 2 to 4 cannot move a point along themselves, which fixes axis 1, and they turn as one
@@ -169,8 +175,8 @@ class ArmBranch {
     V centre_2 = shoulder<1>(0, A[0], X_B6.p, as<P>(A[1].p.z + A[2].p.z + A[3].p.z));
     V x_6 = X_B6.R.transposed_times(rotate_z(t[0], unit_x));
     V z_6 = X_B6.R.transposed_times(rotate_z(t[0], rotate_x(A[0].twist, unit_z)));
-    Angle<P> sum = -wrist<-1>(5, -A[4].twist, -A[3].twist, x_6, z_6);
-    planar<1>(1, 2, A[1].p, A[2].p, centre_2 - rotate_z(sum, V(A[3].p)));
+    Angle<P> sum = -wrist<-1>(1, 5, -A[4].twist, -A[3].twist, x_6, z_6);
+    planar<1>(2, 1, 2, A[1].p, A[2].p, centre_2 - rotate_z(sum, V(A[3].p)));
     t[3] = sum + -(t[1] + t[2]);
   }
 

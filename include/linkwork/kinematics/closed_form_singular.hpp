@@ -12,6 +12,11 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
+/// The most that two singularities in a row make of rounding.
+inline double near_miss(const SixAxisArm& arm) {
+  return std::min(100 * std::sqrt(arm.tolerance), 0.03);
+}
+
 /// Levenberg-Marquardt from a near miss. Returns whether the joints now give the pose.
 inline bool close_the_gap(const SixAxisArm& arm, const Pose<double>& X_B6, Six<double>& joints) {
   struct Point {
@@ -26,22 +31,31 @@ inline bool close_the_gap(const SixAxisArm& arm, const Pose<double>& X_B6, Six<d
         0.5 * (cross(X.R.x, X_B6.R.x) + cross(X.R.y, X_B6.R.y) + cross(X.R.z, X_B6.R.z));
     return Point{position, {v.x, v.y, v.z, w.x, w.y, w.z}, J, std::sqrt(dot(v, v) + dot(w, w))};
   };
-  Point now = at(joints);
-  double damping = 1e-2 * now.size;
-  for (int trial = 0; trial < 40 && now.size > arm.tolerance / 2; ++trial) {
+  const auto advance = [&](const Point& from, double damping) {
     Six<Six<double>> H{};
     Six<double> step{};
     for (int i = 0; i < 6; ++i) {
       for (int k = 0; k < 6; ++k) {
-        step[i] += now.J[i][k] * now.error[k];
-        for (int j = 0; j < 6; ++j) H[i][j] += now.J[i][k] * now.J[j][k];
+        step[i] += from.J[i][k] * from.error[k];
+        for (int j = 0; j < 6; ++j) H[i][j] += from.J[i][k] * from.J[j][k];
       }
       H[i][i] += damping + 1e-15;
     }
-    if (eliminate(H, step) == 0) break;
-    for (int i = 0; i < 6; ++i) step[i] = std::remainder(now.joints[i] + step[i], whole_turn);
-    const Point next = at(step);
-    damping *= next.size < now.size ? 0.2 : 8;
+    if (eliminate(H, step) == 0) return from;
+    for (int i = 0; i < 6; ++i) step[i] = std::remainder(from.joints[i] + step[i], whole_turn);
+    return at(step);
+  };
+
+  Point now = at(joints);
+  double damping = 1e-2 * now.size;
+  for (int trial = 0, stalls = 0; trial < 60 && stalls < 12 && now.size > arm.tolerance / 2;
+       ++trial) {
+    // The way leads along a curved valley, so a step that climbs its side may come back down.
+    Point next = advance(now, damping);
+    for (int i = 0; i < 2 && next.size >= now.size; ++i)
+      next = advance(next, std::max(damping, 1e-2 * next.size));
+    damping *= next.size < now.size ? 0.1 : 5;
+    stalls = next.size < 0.99 * now.size ? 0 : stalls + 1;
     if (next.size < now.size) now = next;
   }
   joints = now.joints;
@@ -106,17 +120,27 @@ inline Six<FreeAngle> free_angles(const SixAxisArm& arm, const Six<double>& join
 struct SingularBranch {
   Six<double> joints;
   Six<double> lever;
-  double miss;  // how far the steps were from having solutions
+  double miss;       // how far the steps were from having solutions
+  int first_merged;  // the first axis whose two roots are one, or -1
 };
 
 [[gnu::noinline]] inline SingularBranch one_branch(const SixAxisArm& arm, const Pose<double>& X_B6,
                                                    const Six<FreeAngle>& free, int number) {
   ArmBranch<double> branch(arm, X_B6, free, number);
-  SingularBranch result{{}, branch.lever, 0};
+  SingularBranch result{{}, branch.lever, 0, -1};
+  for (int k = 2; k >= 0; --k) {
+    if (std::abs(branch.margin[k]) <= arm.tolerance) result.first_merged = branch.chosen[k];
+  }
   for (int i = 0; i < 6; ++i) result.joints[i] = branch.position(arm, i);
   for (const double margin : branch.margin.items)
     result.miss += std::max(0.0, -margin - arm.tolerance * 1e-4);
   return result;
+}
+
+/// Zero if a branch reaches the pose within the limits. Reach comes first, and is counted in steps
+/// so that its rounding cannot steer a search.
+double shortfall(const SingularBranch& branch, const auto& excess) {
+  return 1e-7 * std::ceil(1e13 * branch.miss) + excess(branch.joints);
 }
 
 /// Solves branch `number` with the angles free whose lever is within `radius`. They start at
@@ -126,9 +150,7 @@ inline std::optional<SingularBranch> settle(const SixAxisArm& arm, const Pose<do
                                             const auto& excess) {
   Six<FreeAngle> free = free_angles(arm, start, radius);
   SingularBranch branch = one_branch(arm, X_B6, free, number);
-  const auto cost = [&](const SingularBranch& b) {
-    return b.miss > 0 ? 100 + 1e6 * b.miss : std::min(excess(b.joints), 100.0);
-  };
+  const auto cost = [&](const SingularBranch& b) { return shortfall(b, excess); };
   for (int round = 0; round < 2; ++round) {
     int searched = 0;
     for (int i = 5; i >= 0; --i) {
@@ -143,8 +165,24 @@ inline std::optional<SingularBranch> settle(const SixAxisArm& arm, const Pose<do
     }
     if (searched < 2) break;
   }
-  const double near_miss = std::min(100 * std::sqrt(arm.tolerance), 0.03);
-  if (branch.miss > near_miss || !close_the_gap(arm, X_B6, branch.joints)) return std::nullopt;
+  if (branch.miss > near_miss(arm) || !close_the_gap(arm, X_B6, branch.joints)) return std::nullopt;
+  return branch;
+}
+
+/// Where two roots merge, the pose fixes their angle to only half the digits. Searches that play
+/// for a value with which the later steps succeed.
+std::optional<SingularBranch> use_play(const SixAxisArm& arm, const Pose<double>& X_B6, int number,
+                                       const SingularBranch& plain, int axis, const auto& excess) {
+  const double play = std::min(0.5 * std::sqrt(arm.tolerance / plain.lever[axis]), 1.0);
+  Six<FreeAngle> free = free_angles(arm, plain.joints, arm.tolerance / 8);
+  const auto with = [&](double x) {
+    free[axis] = {axis_angle(arm, axis, plain.joints[axis] + play * std::sin(x)),
+                  plain.lever[axis] * 2};
+    return one_branch(arm, X_B6, free, number);
+  };
+  SingularBranch branch =
+      with(nearest_zero(0, [&](double x) { return shortfall(with(x), excess); }));
+  if (branch.miss > near_miss(arm) || !close_the_gap(arm, X_B6, branch.joints)) return std::nullopt;
   return branch;
 }
 
@@ -156,7 +194,7 @@ std::optional<SingularBranch> best_effort(const SixAxisArm& arm, const Pose<doub
   std::optional<SingularBranch> best;
   const auto succeeds = [&](const Six<double>& start, double radius) {
     // Closing a gap moves the joints, so a search that will leave one keeps clear of the limits.
-    const double inset = radius > exact ? loose : 0;
+    const double inset = radius > exact ? radius : 0;
     const auto branch = settle(arm, X_B6, number, start, radius,
                                [&](const Six<double>& joints) { return excess(joints, inset); });
     const bool within = branch && excess(branch->joints, 0.0) <= arm.tolerance / 2;
@@ -167,17 +205,22 @@ std::optional<SingularBranch> best_effort(const SixAxisArm& arm, const Pose<doub
 
   // Where one singularity magnifies the rounding at another, an angle is free in all but name.
   const SingularBranch plain = one_branch(arm, X_B6, free_angles(arm, reference, exact), number);
-  if (std::ranges::any_of(plain.lever.items,
-                          [&](double lever) { return lever > exact && lever <= loose; })) {
-    if (succeeds(plain.joints, loose) || succeeds(reference, loose)) return best;
+  for (const double radius : {loose, near_miss(arm)}) {
+    const auto newly_free = [&](double lever) {
+      return lever > (radius > loose ? loose : exact) && lever <= radius;
+    };
+    if (std::ranges::none_of(plain.lever.items, newly_free)) continue;
+    if (succeeds(plain.joints, radius) || succeeds(reference, radius)) return best;
   }
 
   // A free angle may free a later one at a single value, which no search for a window would find.
   const int wrist = arm.kind == ArmKind::parallel_234 ? 5 : 3;
   for (const auto& pair : {std::pair{0, wrist}, {1, 3}, {5, 1}}) {
     const int first = pair.first, later = pair.second;
-    if (plain.lever[first] > loose || plain.lever[later] == no_lever) continue;
-    Six<FreeAngle> free = free_angles(arm, reference, loose);
+    if (plain.lever[first] > near_miss(arm) || plain.lever[later] == no_lever) continue;
+    Six<FreeAngle> free = free_angles(arm, reference, exact);
+    const double radius = plain.lever[first] > loose ? near_miss(arm) : loose;
+    free[first].radius = radius;
     const auto lever = [&](double position) {
       free[first].angle = axis_angle(arm, first, position);
       return one_branch(arm, X_B6, free, number).lever[later];
@@ -187,11 +230,14 @@ std::optional<SingularBranch> best_effort(const SixAxisArm& arm, const Pose<doub
       start[first] = nearest_zero(reference[first] + side, [&](double position) {
         return std::max(0.0, lever(position) - exact / 2);
       });
-      if (lever(start[first]) > loose) break;
-      if (succeeds(start, exact) || succeeds(start, loose)) return best;
+      if (lever(start[first]) > radius) break;
+      if (succeeds(start, exact) || succeeds(start, radius)) return best;
     }
   }
-  return best;
+
+  if (best || plain.miss > near_miss(arm) || plain.first_merged < 0) return best;
+  return use_play(arm, X_B6, number, plain, plain.first_merged,
+                  [&](const Six<double>& joints) { return excess(joints, 0.0); });
 }
 
 /// Every branch, some perhaps twice. Free angles stay as near the `reference` joint positions as

@@ -1,6 +1,7 @@
 # This folder must stay off the include path: the script "compare" would hide the standard header.
 
-file(GLOB benchmarks CONFIGURE_DEPENDS kinematics/*.cpp dynamics/*.cpp)
+file(GLOB benchmarks CONFIGURE_DEPENDS
+     kinematics/*.cpp dynamics/*.cpp actuation/*.cpp collision/*.cpp)
 add_executable(linkwork_bench ${benchmarks} support/main.cpp)
 target_link_libraries(linkwork_bench PRIVATE benchmark::benchmark)
 

@@ -23,3 +23,17 @@ foreach(main IN LISTS mains)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   linkwork_add_example(${name} ${sources})
 endforeach()
+
+# The tests above write to their working folder, which is in the build tree. These try a folder
+# name that would break a shell command or a plot script, a bad option, and a lack of gnuplot.
+if(BUILD_TESTING)
+  add_test(NAME example/six_axis_arm/options COMMAND six_axis_arm
+           --part springs --payload=0 --objective rms --output "it's a \"folder\" `false`")
+  add_test(NAME example/six_axis_arm/bad_option COMMAND six_axis_arm --payload -1)
+  add_test(NAME example/six_axis_arm/without_gnuplot COMMAND six_axis_arm
+           --part circle --output without_gnuplot)
+  set_tests_properties(example/six_axis_arm/options PROPERTIES LABELS example)
+  set_tests_properties(example/six_axis_arm/bad_option PROPERTIES LABELS example WILL_FAIL ON)
+  set_tests_properties(example/six_axis_arm/without_gnuplot PROPERTIES LABELS example
+    ENVIRONMENT "PATH=${CMAKE_CURRENT_BINARY_DIR}" PASS_REGULAR_EXPRESSION "gnuplot is not installed")
+endif()

@@ -12,6 +12,7 @@ DRIVER := $(patsubst bench/comparison/%.cpp,$(OUT)/driver/%.o,$(wildcard bench/c
 
 # Further flags and libraries for bench/peers/NAME.cpp go in NAME_FLAGS.
 pinocchio_FLAGS := -DBOOST_MPL_LIMIT_LIST_SIZE=30 -DBOOST_MPL_LIMIT_VECTOR_SIZE=30
+coal_FLAGS := $(LINKWORK) -DEIGEN_MAX_ALIGN_BYTES=16 -L$(PEERS)/lib -Wl,-rpath,$(abspath $(PEERS))/lib -lcoal
 
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -33,7 +34,8 @@ $(OUT)/driver/%.o: bench/comparison/%.cpp $(OUT)/settings
 	@mkdir -p $(@D)
 	@$(PEER_CXX) $(COMMON) $(LINKWORK) -O1 -c $< -o $@
 
+# The peers need their own, newer C++ library.
 $(OUT)/driver/compare: $(DRIVER)
-	@$(PEER_CXX) $^ -ldl -o $@
+	@$(PEER_CXX) $^ -ldl -Wl,-rpath,$(abspath $(PEERS))/lib -o $@
 
 -include $(wildcard $(OUT)/*/*.d $(OUT)/linkwork/*/*.d)

@@ -12,7 +12,10 @@ namespace bench {
 namespace {
 
 /// Relative to a result's largest entry. It leaves room for the conditioning of forward dynamics.
-constexpr double tolerance = 1e-10;
+/// coal iterates, and by default stops within 1e-6.
+double tolerance_for(const Contender& reference) {
+  return reference.library.starts_with("coal") ? 1e-6 : 1e-10;
+}
 
 std::vector<double> results_of(const Contender& contender) {
   std::vector<double> record;
@@ -21,7 +24,8 @@ std::vector<double> results_of(const Contender& contender) {
 }
 
 /// Says how two records differ, or nothing if they agree. NaN agrees with nothing.
-std::string difference(std::span<const double> found, std::span<const double> expected) {
+std::string difference(std::span<const double> found, std::span<const double> expected,
+                       double tolerance) {
   std::ostringstream text;
   text.precision(17);
   if (found.empty() || found.size() != expected.size()) {
@@ -50,11 +54,17 @@ std::string name_of(const Contender& contender) {
 }  // namespace
 
 void check(const Row& row) {
+  if (row.call.starts_with("closed-form IK")) {
+    // No peer has this call. Its sweep checks each branch while recording, and throws.
+    for (const Runner& runner : row.ours) results_of(*runner.contender);
+    return;
+  }
   const Contender& reference = *row.peers.front().contender;
   const std::vector<double> expected = results_of(reference);
   for (const auto* side : {&row.peers, &row.ours}) {
     for (const Runner& runner : *side) {
-      const std::string fault = difference(results_of(*runner.contender), expected);
+      const std::string fault =
+          difference(results_of(*runner.contender), expected, tolerance_for(reference));
       if (fault.empty()) continue;
       throw std::runtime_error(row.call + " on " + row.robot + ": " + name_of(*runner.contender) +
                                " disagrees with " + name_of(reference) + ": " + fault);

@@ -36,7 +36,8 @@ Robot describe(const char* name, linkwork::Dh convention, std::span<const linkwo
 std::vector<Robot> describe_robots() {
   return {describe("UR5", linkwork::Dh::standard, robots::ur5_rows),
           describe("Panda", linkwork::Dh::modified, robots::panda_rows),
-          describe("chain30", linkwork::Dh::standard, chain_rows(30))};
+          describe("chain30", linkwork::Dh::standard, chain_rows(30)),
+          {.name = "rig", .links = {}, .path = {}}};  // Its contenders bring their own states.
 }
 
 }  // namespace bench

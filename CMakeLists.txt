@@ -8,6 +8,8 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
           DESCRIPTION "Kinematics and dynamics for robot controllers")
   option(BUILD_TESTING "Build the tests and the examples" ON)
   option(LINKWORK_BENCHMARKS "Build the benchmarks" OFF)
+  option(LINKWORK_REQUIRE_URDF "Fail without pugixml, even with no tests" OFF)
+  set(LINKWORK_ROBOT_DIR "" CACHE PATH "Real robots' URDF and .expected files, for the tests")
   option(LINKWORK_WERROR "Treat warnings in tests, examples and benchmarks as errors" OFF)
 endif()
 
@@ -19,6 +21,12 @@ target_include_directories(linkwork INTERFACE
                            "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_compile_features(linkwork INTERFACE cxx_std_20)
 target_link_libraries(linkwork INTERFACE Eigen3::Eigen)
+
+if(TARGET pugixml::pugixml)
+  add_library(linkwork_urdf INTERFACE)
+  add_library(linkwork::urdf ALIAS linkwork_urdf)
+  target_link_libraries(linkwork_urdf INTERFACE linkwork pugixml::pugixml)
+endif()
 
 if(NOT linkwork_top_level)
   return()

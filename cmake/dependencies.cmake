@@ -15,6 +15,12 @@ if(NOT TARGET Eigen3::Eigen)
   linkwork_find(Eigen3 3.4)
 endif()
 
+if(linkwork_top_level AND (BUILD_TESTING OR LINKWORK_REQUIRE_URDF))
+  linkwork_find(pugixml 1.13)
+elseif(NOT TARGET pugixml::pugixml)
+  find_package(pugixml 1.13 CONFIG QUIET)  # Without it there is no linkwork::urdf.
+endif()
+
 if(linkwork_top_level)
   if(BUILD_TESTING)
     linkwork_find(Catch2 2.13)

@@ -7,9 +7,10 @@ find_package(Threads REQUIRED)
 add_library(linkwork_test_settings INTERFACE)
 target_include_directories(linkwork_test_settings INTERFACE . "${PROJECT_SOURCE_DIR}/examples")
 target_compile_definitions(linkwork_test_settings INTERFACE
-                           "LINKWORK_TEST_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
+                           "LINKWORK_TEST_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\""
+                           "LINKWORK_ROBOT_DIR=\"${LINKWORK_ROBOT_DIR}\"")
 target_link_libraries(linkwork_test_settings INTERFACE
-                      linkwork::linkwork linkwork_warnings Threads::Threads)
+                      linkwork::urdf linkwork_warnings Threads::Threads)
 
 # Unit tests: one Catch2 program, from support/ and the folders that mirror the library.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)

@@ -12,6 +12,7 @@
 #include <linkwork/dynamics/energy.hpp>
 #include <linkwork/dynamics/forward_derivatives.hpp>
 #include <linkwork/dynamics/forward_dynamics.hpp>
+#include <linkwork/dynamics/friction.hpp>
 #include <linkwork/dynamics/inverse_derivatives.hpp>
 #include <linkwork/dynamics/inverse_dynamics.hpp>
 #include <linkwork/dynamics/joint_wrenches.hpp>
@@ -28,3 +29,4 @@
 #include <linkwork/model/dh.hpp>
 #include <linkwork/model/payload.hpp>
 #include <linkwork/model/static.hpp>
+#include <linkwork/model/tree_table.hpp>

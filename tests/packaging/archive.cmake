@@ -6,7 +6,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
 
 run("${CMAKE_COMMAND}" -S "${SOURCE}" -B build -DBUILD_TESTING=OFF "-DEigen3_DIR=${Eigen3_DIR}"
     -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON -DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON
-    --no-warn-unused-cli)
+    -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON --no-warn-unused-cli)
 run("${CMAKE_COMMAND}" --install build --prefix "${WORK}/installed")
 configure_consumer(from_install "-DCMAKE_PREFIX_PATH=${WORK}/installed")
 

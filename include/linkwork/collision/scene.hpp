@@ -1,21 +1,12 @@
 // What a monitor watches. Lengths are in metres, and every shape needs a name of its own.
 #pragma once
 
-#include <linkwork/geometry/shapes.hpp>
-#include <linkwork/model/parts.hpp>
+#include <linkwork/geometry/robot_shapes.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace linkwork {
-
-/// A shape that a frame of the robot carries. It may not be a half-space.
-struct MovingShape {
-  std::string name = {};
-  Frame frame = {};
-  Shape shape = {};   ///< Described in that frame.
-  double margin = 0;  ///< Grows the shape all round.
-};
 
 struct Obstacle {
   std::string name = {};
@@ -47,6 +38,11 @@ struct Scene {
   std::vector<ObstacleGroup> groups = {};
   std::vector<IgnoredPair> ignored = {};
   std::optional<SelfCollision> self_collision = {};
+
+  /// More moving shapes, numbered after `moving`. Each uncovered link needs a shape in `moving` on
+  /// its own frame, or its name in `waived`, which leaves the uncovered part unwatched.
+  RobotShapes from_file = {};
+  std::vector<std::string> waived = {};
 };
 
 }  // namespace linkwork

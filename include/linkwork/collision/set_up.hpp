@@ -40,18 +40,39 @@ inline void check_shape(const Check& check, const Shape& shape) {
   }
 }
 
+inline void check_coverage(const Scene& scene) {
+  const std::vector<UncoveredLink>& uncovered = scene.from_file.uncovered;
+  for (const std::string& name : scene.waived) {
+    if (std::ranges::count(uncovered, name, &UncoveredLink::name) == 0)
+      fail("cannot waive '", name, "': it is not an uncovered link");
+  }
+  std::string names;
+  for (const auto& [name, frame] : uncovered) {
+    if (std::ranges::count(scene.waived, name) +
+            std::ranges::count(scene.moving, frame, &MovingShape::frame) ==
+        0) {
+      names += text(names.empty() ? "'" : ", '", name, "'");
+    }
+  }
+  if (!names.empty()) {
+    fail("no shape covers the meshes of ", names,
+         "; give each link a shape in Scene::moving, or name it in Scene::waived");
+  }
+}
+
 class WatchListMaker {
  public:
   WatchListMaker(const List<LinkRow<double>>& links, const List<FrameRow<double>>& frames)
       : links_(links), frames_(frames) {}
 
   WatchList make(const Scene& scene) && {
-    if (scene.moving.empty()) fail("the scene has no moving shape, so it would always be clear");
-    if (std::ssize(scene.moving) > max_moving_shapes) {
-      fail("the scene has ", scene.moving.size(), " moving shapes; the most is ",
-           max_moving_shapes);
-    }
+    check_coverage(scene);
+    const std::size_t count = scene.moving.size() + scene.from_file.shapes.size();
+    if (count == 0) fail("the scene has no moving shape, so it would always be clear");
+    if (count > max_moving_shapes)
+      fail("the scene has ", count, " moving shapes; the most is ", max_moving_shapes);
     for (const MovingShape& moving : scene.moving) add_moving(moving);
+    for (const MovingShape& moving : scene.from_file.shapes) add_moving(moving);
     for (const ObstacleGroup& group : scene.groups) {
       add_group(group.name, group.threshold);
       for (const Obstacle& obstacle : group.obstacles) add_obstacle(obstacle);

@@ -141,9 +141,8 @@ class Builder {
     const std::string_view link = joint.link.empty() ? joint.name : joint.link;
     const detail::Check check{"joint", joint.name};
     check.rigid("placement", joint.placement);
-    check.finite("axis", joint.axis);
-    const detail::Vec3<double> axis = detail::unit(joint.axis);
-    if (dot(axis, axis) == 0) check.refuse("axis must not be zero");
+    check.axis(joint.axis);
+    check.friction(joint.friction);
     detail::Check{"link", link}.body(joint.body);  // before anything is added
     const FrameEntry on = entry(parent, check);
 
@@ -151,7 +150,8 @@ class Builder {
     const detail::Name name =
         add_variable("joint", {joint.name, joint.limits, joint.rotor_inertia}, index);
     robot_.joints.add({name, on.joint, joint.type == JointType::prismatic,
-                       on.X_JF * detail::to_pose(joint.placement), axis, joint.limits});
+                       on.X_JF * detail::to_pose(joint.placement), detail::unit(joint.axis),
+                       joint.limits, joint.friction});
     const Frame frame(robot_.frames.add({{keep("link", link)}, index, detail::to_pose(X_JF), {}}));
     add_body(frame, joint.body);
     return frame;

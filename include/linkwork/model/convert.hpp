@@ -11,7 +11,7 @@ constexpr void check_joint_count(int joints) {
   if (joints > MaxJoints) {
     fail("the robot has ", joints, " moving joints but MaxJoints is ", MaxJoints,
          "; raise it, as in Model<double, Dynamic, ", joints, ">, from_dh<", joints,
-         ">(...) or build<Dynamic, ", joints, ">()");
+         ">(...), load_urdf<", joints, ">(...) or build<Dynamic, ", joints, ">()");
   }
 }
 

@@ -42,8 +42,8 @@ class CouplingResolver {
       LinkRow<double>& link = tables.links[joint];
       link.offset = position.offset;
       link.first_term = tables.terms.size();
-      for (int k = 0; k < dof_; ++k) {
-        if (position.ratios[k] != 0) tables.terms.add({joint, k, position.ratios[k]});
+      for (const Term<double>& term : position.terms) {
+        if (term.ratio != 0) tables.terms.add({joint, term.coordinate, term.ratio});
       }
       link.end_term = tables.terms.size();
     }
@@ -57,7 +57,16 @@ class CouplingResolver {
     bool started = false;
     bool done = false;
     double offset = 0;
-    List<double> ratios;
+    List<Term<double>> terms;
+
+    constexpr void add(int of_coordinate, double ratio) {
+      for (Term<double>& term : terms) {
+        if (term.coordinate != of_coordinate) continue;
+        term.ratio += ratio;
+        return;
+      }
+      terms.add({-1, of_coordinate, ratio});
+    }
   };
 
   constexpr int find(std::string_view name) const {
@@ -74,10 +83,9 @@ class CouplingResolver {
     const Check check{"joint", robot_.variables[variable].name.in(robot_.text)};
     if (position.started) check.refuse("it follows itself through a cycle of couplings");
     position.started = true;
-    position.ratios.fill_to(dof_, 0);
 
     if (position.coupling == nullptr) {
-      position.ratios[position.coordinate] = 1;
+      position.add(position.coordinate, 1);
     } else {
       position.offset = position.coupling->offset;
       for (int i = position.coupling->first_leader; i < position.coupling->end_leader; ++i) {
@@ -87,9 +95,13 @@ class CouplingResolver {
         const Position& leader = resolve(index);
         const double ratio = robot_.leaders[i].ratio;
         position.offset += ratio * leader.offset;
-        for (int k = 0; k < dof_; ++k) position.ratios[k] += ratio * leader.ratios[k];
+        for (const Term<double>& term : leader.terms)
+          position.add(term.coordinate, ratio * term.ratio);
       }
     }
+    check.finite("the offset that its couplings add up to", position.offset);
+    for (const Term<double>& term : position.terms)
+      check.finite("the product of its coupling ratios", term.ratio);
     position.done = true;
     return position;
   }

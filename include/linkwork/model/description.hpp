@@ -16,6 +16,7 @@ struct Description {
     Pose<double> X_PJ;  // in the parent's frame J, with the joint at zero
     Vec3<double> axis_J;
     Limits limits;
+    Friction friction;
   };
   struct FrameEntry {
     FrameLabel label;

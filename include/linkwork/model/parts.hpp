@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <linkwork/math/frame.hpp>
 #include <linkwork/math/placement.hpp>
 #include <string_view>
 
@@ -34,20 +35,10 @@ struct Limits {
   double effort = std::numeric_limits<double>::infinity();    ///< [N m] or [N]
 };
 
-/// A handle to a frame. It serves the model or builder that gave it, and that model's Static,
-/// casts and payloads. A default handle names no frame and gives NaN.
-class Frame {
- public:
-  constexpr Frame() noexcept = default;
-
-  /// Frames are numbered from 0, the base, in the order they were added.
-  constexpr explicit Frame(int index) noexcept : index_(index) {}
-  [[nodiscard]] constexpr int index() const noexcept { return index_; }
-
-  friend constexpr bool operator==(Frame, Frame) noexcept = default;
-
- private:
-  int index_ = -1;
+/// What resists a joint's motion: viscous v + coulomb sign(v). Only friction_torque applies it.
+struct Friction {
+  double viscous = 0;  ///< [N m s/rad] or [N s/m]
+  double coulomb = 0;  ///< [N m] or [N]
 };
 
 /// A moving joint and the link behind it.
@@ -60,6 +51,7 @@ struct Joint {
   Body body = {};            ///< In the link's frame.
   Limits limits = {};
   double rotor_inertia = 0;  ///< Reflected to the joint: rotor times ratio^2 [kg m^2] or [kg].
+  Friction friction = {};
 };
 
 /// An independent coordinate that is no joint's position, such as a motor of a differential.

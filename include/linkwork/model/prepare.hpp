@@ -74,7 +74,7 @@ constexpr void add_links(LooseTables& tables, const List<Description::JointEntry
       }
     }
     tables.links.add(link);
-    tables.joint_rows.add({joint.name, joint.limits});
+    tables.joint_rows.add({joint.name, joint.limits, joint.friction});
   }
 }
 

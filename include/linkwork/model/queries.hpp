@@ -78,6 +78,9 @@ class Queries {
   [[nodiscard]] constexpr Limits joint_limits(int index) const {
     return at(data().joint_rows, "joint", index).limits;
   }
+  [[nodiscard]] constexpr Friction joint_friction(int index) const {
+    return at(data().joint_rows, "joint", index).friction;
+  }
   [[nodiscard]] constexpr JointType joint_type(int index) const {
     return at(data().links, "joint", index).slides ? JointType::prismatic : JointType::revolute;
   }
@@ -110,6 +113,11 @@ class Queries {
         warn("no real body has this inertia: its principal moments break the triangle inequality");
       }
       if (label.inertia_without_mass) warn("it has inertia but no mass");
+    }
+    for (const JointRow& row : data().joint_rows) {
+      if (row.limits.lower != row.limits.upper) continue;
+      result.push_back(text("joint '", row.name.in(data().text),
+                            "': its lower and upper limits are both ", row.limits.lower));
     }
     return result;
   }

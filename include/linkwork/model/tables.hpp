@@ -73,6 +73,7 @@ struct MassBlock {
 struct JointRow {
   Name name;
   Limits limits;
+  Friction friction = {};
 };
 
 struct FrameLabel {

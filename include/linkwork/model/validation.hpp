@@ -51,6 +51,16 @@ struct Check {
     finite("product of inertia", {I.xy, I.xz, I.yz});
   }
 
+  constexpr void axis(const Xyz& axis) const {
+    finite("axis", axis);
+    if (axis.x == 0 && axis.y == 0 && axis.z == 0) refuse("axis must not be zero");
+  }
+
+  constexpr void friction(const Friction& friction) const {
+    not_negative("viscous damping", friction.viscous);
+    not_negative("Coulomb friction", friction.coulomb);
+  }
+
   constexpr void limits(const Limits& limits) const {
     constexpr Limits unbounded;
     if (!(limits.lower <= limits.upper) || limits.lower == unbounded.upper ||

@@ -1,0 +1,60 @@
+// Makes sure that a document is one URDF robot, with nothing left to expand.
+#pragma once
+
+#include <linkwork/io/urdf_element.hpp>
+
+namespace linkwork::detail {
+
+/// Refuses a macro or an inclusion among an element's children.
+inline void refuse_xacro_in(const XmlFile& file, pugi::xml_node parent) {
+  for (const pugi::xml_node node : parent.children()) {
+    const std::string_view name = node.name();
+    constexpr std::array<std::string_view, 5> unprefixed{"include", "macro", "insert_block", "if",
+                                                         "unless"};
+    if (name.starts_with("xacro:") || std::ranges::count(unprefixed, name) > 0) {
+      pugi::xml_node owner = parent;
+      while (owner.attribute("name").empty() && !owner.parent().empty()) owner = owner.parent();
+      fail(file.place(node), " <", name, ">",
+           owner.attribute("name").empty()
+               ? ""
+               : text(" in ", owner.name(), " '", owner.attribute("name").value(), "'"),
+           xacro_advice);
+    }
+    if (name.ends_with(":include"))
+      fail(file.place(node), " <", name, "> names another file, and none is opened");
+  }
+}
+
+/// The <robot> element. Xacro inside what has no bearing on the model, such as <visual>, is let be.
+inline pugi::xml_node robot_element(const XmlFile& file) {
+  const pugi::xml_node robot = file.document().document_element();
+  for (const pugi::xml_node node : file.document().children()) {
+    const std::string_view value = node.value();
+    if (node.type() == pugi::node_doctype &&
+        (value.find("<!ENTITY") != value.npos || value.find("<!ATTLIST") != value.npos)) {
+      fail(file.place(node),
+           " the DOCTYPE declares entities or default attributes, which are not expanded");
+    }
+    if (node.type() == pugi::node_element && node != robot) {
+      fail(file.place(node), " XML allows one root element, but <", node.name(), "> is a second");
+    }
+  }
+
+  const std::string_view root = robot.name();
+  if (root == "sdf" || root == "gazebo")
+    fail(file.place(robot), " this is an SDF file, not a URDF");
+  if (root == "mujoco" || root == "mujocoinclude")
+    fail(file.place(robot), " this is an MJCF (MuJoCo) file, not a URDF");
+  refuse_xacro_in(file, file.document());
+  if (root != "robot") fail(file.place(robot), " a URDF starts with <robot>, not <", root, ">");
+
+  refuse_xacro_in(file, robot);
+  for (const pugi::xml_node part : robot.children()) {
+    if (const std::string_view name = part.name(); name != "link" && name != "joint") continue;
+    refuse_xacro_in(file, part);
+    for (const pugi::xml_node inertial : part.children("inertial")) refuse_xacro_in(file, inertial);
+  }
+  return robot;
+}
+
+}  // namespace linkwork::detail

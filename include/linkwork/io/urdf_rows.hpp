@@ -1,0 +1,162 @@
+// The numbers of a URDF's links and joints, as rows of a tree table.
+#pragma once
+
+#include <linkwork/io/urdf_tree.hpp>
+
+namespace linkwork {
+
+struct LockedJoint {
+  std::string name = {};
+  double position = 0;  ///< [rad] or [m]. A floating or planar joint locks only at 0.
+};
+
+struct UrdfOptions {
+  Xyz gravity = {0, 0, -9.81};  ///< In world axes [m/s^2].
+  Placement base = {};          ///< The root link in the world.
+
+  /// Joints to fix, with all that mimic them. Their links keep their frames and mass.
+  std::vector<LockedJoint> locked = {};
+
+  /// An origin's angle this near a multiple of pi/2, or a joint's axis this near a coordinate axis,
+  /// becomes exactly that [rad]. At most 0.01. By default nothing is rounded.
+  double snap_tolerance = 0;
+};
+
+namespace detail {
+
+inline Xyz snap_angles(const Xyz& rpy, double tolerance) {
+  const auto snap = [tolerance](double angle) {
+    const double right = std::round(angle / deg(90)) * deg(90);
+    return std::abs(angle - right) <= tolerance ? right : angle;
+  };
+  return {snap(rpy.x), snap(rpy.y), snap(rpy.z)};
+}
+
+inline Xyz snap_axis(const Xyz& axis, double tolerance) {
+  const auto [x, y, z] = unit(axis);
+  if (std::hypot(y, z) <= tolerance) return {std::copysign(1.0, x), 0, 0};
+  if (std::hypot(x, z) <= tolerance) return {0, std::copysign(1.0, y), 0};
+  if (std::hypot(x, y) <= tolerance) return {0, 0, std::copysign(1.0, z)};
+  return axis;
+}
+
+inline void read_inertial(const Element& inertial, double snap_tolerance, TreeRow& row) {
+  const Origin origin = inertial.origin();
+  const Element I = inertial.required_child("inertia");
+  const Element mass = inertial.required_child("mass");
+  row.inertia_rpy = snap_angles(origin.rpy, snap_tolerance);
+  row.body = {mass.number("value"),
+              origin.xyz,
+              {I.number("ixx"), I.number("iyy"), I.number("izz"), I.number("ixy"), I.number("ixz"),
+               I.number("iyz")}};
+  mass.check([&](const Check& check) { check.not_negative("mass", row.body.mass); });
+  I.check([&](const Check& check) { check.body(row.body); });
+}
+
+inline void read_moving_joint(const Element& joint, bool continuous, double snap_tolerance,
+                              TreeRow& row) {
+  const Element axis = joint.child("axis").only({"xyz"});
+  row.axis = axis.triple("xyz", {1, 0, 0});
+  axis.check([&](const Check& check) { check.axis(row.axis); });
+  row.axis = snap_axis(row.axis, snap_tolerance);
+
+  const Element limit = continuous ? joint.child("limit") : joint.required_child("limit");
+  if (!continuous) row.limits = {limit.number("lower", 0), limit.number("upper", 0)};
+  row.limits.velocity = limit.number("velocity", row.limits.velocity);
+  row.limits.effort = limit.number("effort", row.limits.effort);
+  limit.check([&](const Check& check) { check.limits(row.limits); });
+
+  const Element dynamics = joint.child("dynamics");
+  row.friction = {dynamics.number("damping", 0), dynamics.number("friction", 0)};
+  dynamics.check([&](const Check& check) { check.friction(row.friction); });
+
+  if (const Element mimic = joint.child("mimic").only({"joint", "multiplier", "offset"})) {
+    row.mimic = {mimic.name("joint"), mimic.number("multiplier", 1)};
+    row.mimic_offset = mimic.number("offset", 0);
+  }
+}
+
+inline void read_joint(const Element& joint, std::optional<double> lock, double snap_tolerance,
+                       TreeRow& row) {
+  row.joint = joint.name("name");
+  row.origin = joint.origin();
+  row.origin.rpy = snap_angles(row.origin.rpy, snap_tolerance);
+
+  const std::string_view type = joint.name("type");
+  if (type == "revolute" || type == "continuous" || type == "prismatic") {
+    row.type = type == "prismatic" ? JointType::prismatic : JointType::revolute;
+    row.locked_at = lock;
+    read_moving_joint(joint, type == "continuous", snap_tolerance, row);
+  } else if (type != "fixed" && type != "floating" && type != "planar") {
+    joint.refuse("the type ", excerpt(type),
+                 " is none of revolute, continuous, prismatic and fixed");
+  } else if (type != "fixed" && !lock) {
+    joint.refuse("a ", type, " joint is not supported; lock it with UrdfOptions::locked");
+  } else if (lock.value_or(0) != 0) {
+    joint.refuse("a ", type, " joint can be locked only at 0, not at ", *lock);
+  }
+}
+
+/// Checks every leader, and locks each joint whose leader cannot move.
+inline void resolve_mimics(const List<UrdfNode>& nodes, List<TreeRow>& rows) {
+  std::unordered_map<std::string_view, int> by_joint;
+  for (int i = 1; i < rows.size(); ++i) by_joint.emplace(rows[i].joint, i);
+  const auto leader_of = [&](int i) {
+    const auto found = by_joint.find(rows[i].mimic.name);
+    if (found == by_joint.end())
+      nodes[i].joint->child("mimic").refuse("it mimics joint '", rows[i].mimic.name,
+                                            "', which does not exist");
+    return found->second;
+  };
+
+  List<int> met_from;
+  met_from.fill_to(rows.size(), -1);
+  for (int first = 1; first < rows.size(); ++first) {
+    List<int> chain;
+    int i = first;
+    for (; met_from[i] < 0 && !rows[i].mimic.name.empty(); i = leader_of(i)) {
+      met_from[i] = first;
+      chain.add(i);
+    }
+    if (met_from[i] == first)
+      nodes[i].joint->child("mimic").refuse("it mimics itself through a cycle of joints");
+
+    for (int k = chain.size() - 1; k >= 0; --k) {
+      TreeRow& follower = rows[chain[k]];
+      const TreeRow& leader = rows[leader_of(chain[k])];
+      if (follower.locked_at || (leader.type && !leader.locked_at)) continue;
+      follower.locked_at =
+          follower.mimic.ratio * leader.locked_at.value_or(0) + follower.mimic_offset;
+    }
+  }
+}
+
+inline List<TreeRow> read_rows(const List<UrdfNode>& nodes, const UrdfOptions& options) {
+  if (!(options.snap_tolerance >= 0 && options.snap_tolerance <= 0.01)) {
+    fail("snap_tolerance must be from 0 to 0.01 rad, but is ", options.snap_tolerance);
+  }
+  std::unordered_map<std::string_view, double> locks;
+  for (const auto& [name, position] : options.locked) {
+    Check{"joint", name}.finite("the locked position", position);
+    if (!locks.emplace(name, position).second) fail("joint '", name, "' is locked twice");
+  }
+
+  List<TreeRow> rows;
+  for (const UrdfNode& node : nodes) {
+    TreeRow row{.link = node.link.name("name"), .parent = std::max(node.parent, 0)};
+    if (const Element inertial = node.link.child("inertial"))
+      read_inertial(inertial, options.snap_tolerance, row);
+    if (node.joint) {
+      const auto lock = locks.extract(node.joint->name("name"));
+      read_joint(*node.joint, lock ? std::optional(lock.mapped()) : std::nullopt,
+                 options.snap_tolerance, row);
+    }
+    rows.add(row);
+  }
+  if (!locks.empty()) fail("cannot lock '", locks.begin()->first, "': the robot has no such joint");
+  resolve_mimics(nodes, rows);
+  return rows;
+}
+
+}  // namespace detail
+}  // namespace linkwork

@@ -1,0 +1,58 @@
+// A URDF's collision geometry.
+#pragma once
+
+#include <linkwork/geometry/robot_shapes.hpp>
+#include <linkwork/io/urdf_tree.hpp>
+
+namespace linkwork::detail {
+
+/// About its own origin. Empty for a mesh, or any other kind that no shape encloses.
+inline std::optional<Shape> read_primitive(const Element& solid) {
+  const auto size = [&](const char* name, double value) {
+    solid.check([&](const Check& check) { check.not_negative(name, value); });
+    return value;
+  };
+  const std::string_view kind = solid.node().name();
+  if (kind == "sphere") return Sphere({0, 0, 0}, size("radius", solid.number("radius")));
+  if (kind == "cylinder" || kind == "capsule") {
+    const double half = size("length", solid.number("length")) / 2;
+    return Capsule({0, 0, -half}, {0, 0, half}, size("radius", solid.number("radius")));
+  }
+  if (kind == "box") {
+    const Xyz edges = solid.triple("size");
+    return Box({0, 0, 0}, {size("size", edges.x) / 2, 0, 0}, {0, size("size", edges.y) / 2, 0},
+               {0, 0, size("size", edges.z) / 2});
+  }
+  return {};
+}
+
+inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes) {
+  RobotShapes result;
+  for (int i = 0; i < nodes.size(); ++i) {
+    const Element& link = nodes[i].link;
+    const std::string_view name = link.name("name");
+    int count = 0;
+    bool covered = true;
+    for (const pugi::xml_node node : link.node().children("collision")) {
+      refuse_xacro_in(file, node);
+      const Element geometry = link.at(node).required_child("geometry");
+      refuse_xacro_in(file, geometry.node());
+      covered = covered && !geometry.node().first_child().empty();
+      for (const pugi::xml_node solid : geometry.node().children()) {
+        const std::optional<Shape> shape = read_primitive(link.at(solid));
+        covered = covered && shape;
+        if (!shape) continue;
+        result.shapes.push_back({text(name, "/", count++), Frame(i),
+                                 link.at(node).origin().placement().isometry() * *shape});
+      }
+    }
+    // A link that is drawn as a mesh has a body, even if the file gives it no collision geometry.
+    for (const pugi::xml_node visual : link.node().children("visual")) {
+      covered = covered && (count > 0 || visual.child("geometry").child("mesh").empty());
+    }
+    if (!covered) result.uncovered.push_back({std::string(name), Frame(i)});
+  }
+  return result;
+}
+
+}  // namespace linkwork::detail

@@ -12,14 +12,20 @@ inline bool is_only_nearest(const Solid<AnyCore>& a, const Solid<AnyCore>& b,
                             const Contact& nearest, double rounding) {
   constexpr double angle = 1e-7;
   const Mat3<Vec3<double>> axes = axes_along(nearest.normal, zero3);
-  return std::ranges::all_of(
-      std::array{axes.y, -axes.y, axes.z, -axes.z}, [&](const Vec3<double>& axis) {
-        const Mat3<Vec3<double>> unit{unit_x, unit_y, unit_z};
-        Pose<double> rocked{unit + cross(angle * axis, unit), zero3};
-        rocked.p = nearest.point - rocked.R * nearest.point;
-        return contact(Solid<AnyCore>{rocked * a.core, a.radius, a.size}, b).distance >=
-               nearest.distance - rounding;
-      });
+  const auto dip = [&](const Vec3<double>& turn) {
+    const Mat3<Vec3<double>> unit{unit_x, unit_y, unit_z};
+    Pose<double> rocked{unit + cross(turn, unit), zero3};
+    rocked.p = nearest.point - rocked.R * nearest.point;
+    return nearest.distance -
+           contact(Solid<AnyCore>{rocked * a.core, a.radius, a.size}, b).distance;
+  };
+  // Between edges that cross at a shallow angle the second order exceeds rounding. A quarter of the
+  // turn then leaves a sixteenth of the dip, where the first order would leave a quarter.
+  return std::ranges::all_of(std::array{axes.y, -axes.y, axes.z, -axes.z},
+                             [&](const Vec3<double>& axis) {
+                               const double full = dip(angle * axis);
+                               return full <= rounding || dip(angle / 4 * axis) <= full / 8;
+                             });
 }
 
 /// Writes the gradient, or returns false where the distance has none.

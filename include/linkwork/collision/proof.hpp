@@ -43,7 +43,10 @@ class Proof {
         move_(watch, q0, q1),
         options_(options),
         retreat_(retreat),
-        rounding_(rounding_allowance(watch, q0) + rounding_allowance(watch, q1)) {}
+        rounding_(rounding_allowance(watch, q0) + rounding_allowance(watch, q1)),
+        retreat_rounding_(retreat ? rounding_allowance(watch, q0, true) +
+                                        rounding_allowance(watch, q1, true)
+                                  : 0) {}
 
   Certificate run() && {
     if (std::isnan(rounding_) || !(options_.retreat_tolerance >= 0) ||
@@ -78,11 +81,15 @@ class Proof {
   /// Follows a pair from its distance at the start, as far as the move is still thought clear.
   [[gnu::noinline]] void settle(WatchedPair pair, double distance) {
     double level = list_.groups[list_.group_of(pair)].threshold;
-    if (!(distance > level + rounding_)) {
+    double rounding = rounding_;
+    if (!(distance > level + rounding)) {
       if (!retreat_ || cores_meet(pair, distance)) return give_up(Verdict::blocked, 0, pair);
-      level = distance - options_.retreat_tolerance - 2 * rounding_;
+      // Rounding comes out of the tolerance, since on top of it a retreat could go deeper.
+      rounding = retreat_rounding_;
+      if (!(options_.retreat_tolerance > 2 * rounding)) return give_up(Verdict::undecided, 0, pair);
+      level = distance - options_.retreat_tolerance + rounding / 2;
     }
-    const double floor = level + rounding_ / 2;
+    const double floor = level + rounding / 2;
     const int common = move_.common_link(pair);
     const TravelBounds bounds =
         move_.bounds(pair.moving, common) + move_.bounds(pair.other, common);
@@ -96,7 +103,7 @@ class Proof {
       const Contact nearest = contact(a, b);
       const double least_apart = floor + a.radius + b.radius;
       const double slack = nearest.distance - least_apart;
-      if (!(slack > rounding_ / 2)) return give_up(Verdict::blocked, t, pair);
+      if (!(slack > rounding / 2)) return give_up(Verdict::blocked, t, pair);
 
       // The cores are also at least as far apart as their corners are along any one direction. That
       // bound knows which way they move, so it takes long steps past a grazing obstacle.
@@ -144,6 +151,7 @@ class Proof {
   ProofOptions options_;
   bool retreat_;
   double rounding_;
+  double retreat_rounding_;  // A retreat compares the model with itself, so takes it as exact.
   Certificate result_{Verdict::clear, 1};
 };
 
@@ -157,7 +165,7 @@ BrakingCertificate prove_braking(const Watch<MaxJoints>& watch, const double* q,
   if (!(reaction_time >= 0)) return {};
   double braking_time = 0;
   for (int k = 0; k < n; ++k) {
-    if (!(deceleration[k] > 0)) return {};
+    if (!(deceleration[k] > 0) || !is_finite(deceleration[k])) return {};
     braking_time = std::max(braking_time, std::abs(v[k]) / deceleration[k]);
   }
   const double duration = reaction_time + braking_time / 2;  // at full speed

@@ -97,6 +97,7 @@ struct ProofOptions {
   int max_evaluations = 1000;
 
   /// For a retreat: how far below its starting distance a pair that is too close may dip [m].
+  /// Rounding is included, so one below about 2e-13 of the scene's size leaves it undecided.
   double retreat_tolerance = 1e-9;
 };
 

@@ -96,7 +96,7 @@ class WatchListMaker {
       check.refuse("its numbers must be below ", largest_size);
     if (!list_.shape_numbers.emplace(name, number).second) check.refuse("the name is used twice");
     list_.shape_names.add(name);
-    list_.largest = std::max(list_.largest, solid.size + solid.radius + margin);
+    list_.largest = std::max(list_.largest, list_.shapes[number].extent());
     return list_.shapes[number];
   }
 
@@ -116,7 +116,7 @@ class WatchListMaker {
       shape.reach = std::max(shape.reach, norm(p));
       shape.axial_reach = std::max(shape.axial_reach, std::hypot(p.x, p.y));
     });
-    list_.largest = std::max(list_.largest, shape.solid.size + shape.radius());
+    list_.largest = std::max(list_.largest, shape.extent());
     ++list_.moving_count;
   }
 

@@ -19,18 +19,26 @@ struct Watch {
 inline namespace LINKWORK_ISA {
 
 /// Twice the most that rounding can change a distance at a posture, or NaN if there is no
-/// trustworthy distance. It covers the distance kernels, the chain of links and the angles.
+/// trustworthy distance. It covers the distance kernels, the chain of links and the angles, and
+/// unless `model_is_exact`, the rounding of the model's own numbers.
 template <int MaxJoints>
-double rounding_allowance(const Watch<MaxJoints>& watch, const double* q) {
+double rounding_allowance(const Watch<MaxJoints>& watch, const double* q,
+                          bool model_is_exact = false) {
   auto tree = tree_of(watch.model);
   JointValues position(tree, q, true);
   double size = watch.list.largest + watch.links_length + sum_of_magnitudes(tree.tables.X_WG.p);
   double angles = 0;
   for (int i = 0; i < tree.joints(); ++i)
     (tree.tables.links[i].slides ? size : angles) += std::abs(position[i]);
+  if (tree.coupled()) {
+    // Terms that cancel leave their rounding in the joint's position.
+    for (const auto& [joint, k, ratio] : tree.tables.terms)
+      (tree.tables.links[joint].slides ? size : angles) += std::abs(ratio * q[k]);
+  }
   if (watch.list.invalid_count > 0 || !(size < largest_size)) return not_a_number<double>();
   constexpr double epsilon = std::numeric_limits<double>::epsilon();
-  return size * (epsilon * (128 + 8 * angles) + watch.model_epsilon * 8 * tree.joints());
+  const double per_link = model_is_exact ? epsilon : watch.model_epsilon;
+  return size * (epsilon * (128 + 8 * angles) + per_link * 8 * tree.joints());
 }
 
 /// Spheres and capsules in the world, one per lane, from slot `first` on.

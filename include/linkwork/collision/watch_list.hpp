@@ -22,6 +22,7 @@ struct WatchedShape {
   double axial_reach = 0;  // likewise from its z axis
 
   double radius() const { return solid.radius + margin; }
+  double extent() const { return solid.size + radius(); }
   bool valid() const { return !std::isnan(solid.size + margin); }
 };
 
@@ -69,9 +70,15 @@ struct WatchList {
   bool change(int number, const auto& edit) {
     WatchedShape& shape = shapes[number];
     invalid_count -= shape.valid() ? 0 : 1;
+    const bool was_largest = shape.extent() >= largest;
     edit(shape);
     invalid_count += shape.valid() ? 0 : 1;
-    if (shape.valid()) largest = std::max(largest, shape.solid.size + shape.radius());
+    if (was_largest && !(shape.extent() >= largest)) {
+      // A shape that was once far away must not widen the rounding allowance for good.
+      largest = 0;
+      for (const WatchedShape& other : shapes) largest = std::max(largest, other.extent());
+    }
+    if (shape.valid()) largest = std::max(largest, shape.extent());
     return shape.valid();
   }
 };

@@ -61,7 +61,8 @@ LINKWORK_INLINE Nearest<T> nearest(const Segment<Vec3<T>>& segment, const Triang
   const T t = clamp(-a.start.z / a.along.z, 0, 1);
   auto p = a.start + t * a.along;
   auto face = Nearest<T>::at(t, -p.z * unit_z);
-  const T inside = lesser(lesser(p.y, cross(p, c).z), cross(c - b, p - b).z);
+  // Beyond a needle's tip, rounding can put a point inside both long edges, so y is bounded too.
+  const T inside = lesser(lesser(p.y, c.y - p.y), lesser(cross(p, c).z, cross(c - b, p - b).z));
   face.square = inside > 0 ? face.square : best.square;
   best = nearer(face, best);
   return {best.square, best.t, triangle.X.R * best.gap};

@@ -94,8 +94,12 @@ Solid<BoxCore> solid_of(const Box<T>& s) {
 template <class T>
 Solid<HalfSpaceCore> solid_of(const HalfSpace<T>& s) {
   const auto [x, y, z] = to_vec3<double>(s.normal);
-  const double length = std::hypot(x, y, z);
-  const HalfSpaceCore core{{x / length, y / length, z / length}, as<double>(s.offset) / length};
+  // The normal's own length may overflow or be subnormal.
+  const double scale = std::max({std::abs(x), std::abs(y), std::abs(z)});
+  const Vec3<double> n{x / scale, y / scale, z / scale};
+  const double length = norm(n);
+  const HalfSpaceCore core{{n.x / length, n.y / length, n.z / length},
+                           as<double>(s.offset) / scale / length};
   return {core, 0, size_of(0, core.offset * core.normal)};
 }
 

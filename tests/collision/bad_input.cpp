@@ -1,0 +1,133 @@
+// Set-up refuses a bad scene by name, and bad numbers in a cycle are a stop.
+
+#include "support/catch.hpp"
+#include "support/cell.hpp"
+
+using namespace support;
+
+namespace {
+
+const lw::Sphere ball{{0, 0, 0}, 0.125};
+
+lw::Scene good_scene() { return tool_and_wall(ball, lw::HalfSpace<>{}, 0.125); }
+
+/// Whether the monitor refuses the scene with both texts in its message.
+bool refuses(const lw::Scene& scene, const char* name, const char* reason) {
+  try {
+    const Cell cell(gantry(), scene);
+  } catch (const lw::Error& error) {
+    const std::string message = error.what();
+    UNSCOPED_INFO(message);
+    return message.find(name) != std::string::npos && message.find(reason) != std::string::npos;
+  }
+  return false;
+}
+
+/// Whether every call answers with a stop.
+bool all_stop(const Cell& cell, const VectorXd& q) {
+  const VectorXd good = column({0, 0, 1, 0}), ones = VectorXd::Ones(4);
+  const lw::Clearance clearance = cell.check(q);
+  bool stop = clearance.stop() && !clearance.valid() && clearance.too_close(0) &&
+              clearance.groups()[0].stop && std::isnan(clearance.groups()[0].distance);
+  for (const lw::Certificate& certificate :
+       {cell.certify(q, good), cell.certify(good, q), cell.retreat(q, good), cell.retreat(good, q)})
+    stop = stop && certificate.verdict == lw::Verdict::undecided && certificate.proven == 0;
+  for (const auto& braking : {cell.brake(q, ones, 0.1, ones), cell.brake(good, q, 0.1, ones)})
+    stop = stop && !braking.clear() && braking.speed_scale == 0;
+  return stop && !cell.gradient(q, {0, 1});
+}
+
+}  // namespace
+
+TEST_CASE("A non-finite number in any shape is refused by name", "[collision]") {
+  Random random(5);
+  for (int kind = 0; kind < kind_count; ++kind) {
+    for (int field = 0; field < Numbers::count(kind); ++field) {
+      Numbers spoilt = random_shape(random, kind, 1);
+      spoilt.values[field] = field % 2 == 0 ? support::nan : infinity;
+      CHECK(refuses(tool_and_wall(spoilt.shape(), ball, 0), "'tool'", "finite"));
+      CHECK(refuses(tool_and_wall(ball, spoilt.shape(), 0), "'wall'", "finite"));
+    }
+  }
+}
+
+TEST_CASE("A bad scene is refused by name", "[collision]") {
+  const lw::Rectangle skewed{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}};
+  CHECK(refuses(tool_and_wall(ball, skewed, 0), "'wall'", "orthogonal"));
+  CHECK(refuses(tool_and_wall(ball, lw::HalfSpace{{0, 0, 0}, 0}, 0), "'wall'", "zero"));
+  CHECK(refuses(tool_and_wall(ball, lw::Sphere{{1e99, 0, 0}, 0}, 0), "'wall'", "below"));
+  CHECK(refuses(tool_and_wall(lw::Sphere{{0, 0, 0}, -1}, ball, 0), "'tool'", "radius"));
+  CHECK(refuses(tool_and_wall(lw::HalfSpace<>{}, ball, 0), "'tool'", "half-space"));
+  for (const double bad : {-1.0, support::nan, infinity})
+    CHECK(refuses(tool_and_wall(ball, ball, bad), "'room'", "threshold"));
+  CHECK(refuses({}, "scene", "no moving shape"));
+
+  lw::Scene scene = good_scene();
+  const auto refuses_edit = [&](const char* name, const char* reason) {
+    return refuses(std::exchange(scene, good_scene()), name, reason);
+  };
+  scene.moving[0].margin = -1;
+  CHECK(refuses_edit("'tool'", "margin"));
+  scene.moving[0].frame = lw::Frame(5);
+  CHECK(refuses_edit("'tool'", "frame"));
+  scene.moving[0].name = "wall";
+  CHECK(refuses_edit("'wall'", "twice"));
+  scene.moving[0].name = "";
+  CHECK(refuses_edit("shape 0", "name"));
+  scene.groups.push_back({"room"});
+  CHECK(refuses_edit("'room'", "twice"));
+  for (int i = 1; i <= lw::max_obstacle_groups; ++i) scene.groups.push_back({std::to_string(i)});
+  CHECK(refuses_edit("'32'", "at most"));
+  scene.ignored.push_back({"tool", "door"});
+  CHECK(refuses_edit("'door'", "no shape"));
+  scene.ignored.push_back({"tool", "tool"});
+  CHECK(refuses_edit("'tool'", "cannot ignore"));
+  scene.self_collision = {.threshold = -1};
+  CHECK(refuses_edit("'self'", "threshold"));
+}
+
+TEST_CASE("Shapes and groups are found by name", "[collision]") {
+  const Cell cell(gantry(), good_scene());
+  const lw::Monitor<>& monitor = cell.monitor();
+  CHECK(monitor.shape_name(monitor.shape("wall")) == "wall");
+  CHECK(monitor.group_name(monitor.group("room")) == "room");
+  CHECK(monitor.shape_name(-1).empty());
+  CHECK_THROWS_AS(monitor.shape("room"), lw::Error);
+  CHECK_THROWS_AS(monitor.group("wall"), lw::Error);
+}
+
+TEST_CASE("A bad number in a cycle is a stop", "[collision]") {
+  Cell cell(gantry(), good_scene());
+  const VectorXd good = column({0, 0, 1, 0}), ones = VectorXd::Ones(4);
+  for (const double bad : {support::nan, infinity, -infinity}) {
+    CAPTURE(bad);
+    for (int k = 0; k < 4; ++k) {
+      VectorXd spoilt = ones;
+      spoilt[k] = bad;
+      CHECK(all_stop(cell, spoilt));
+      CHECK_FALSE(cell.brake(good, ones, 0.1, spoilt).clear());
+    }
+    CHECK_FALSE(cell.brake(good, VectorXd::Zero(4), bad, ones).clear());
+    CHECK_FALSE(cell.retreat(good, good, {.retreat_tolerance = bad}).clear());
+
+    for (int entry = 0; entry < 12; ++entry) {
+      Isometry3d X = Isometry3d::Identity();
+      X(entry % 3, entry / 3) = bad;
+      CHECK_FALSE(cell.set_pose(1, X));
+      CHECK(all_stop(cell, good));
+    }
+    CHECK_FALSE(cell.set_margin(0, bad));
+    CHECK(cell.set_pose(1, Isometry3d::Identity()));
+    CHECK(all_stop(cell, good));
+    CHECK(cell.set_margin(0, 0));
+    CHECK_FALSE(cell.check(good).stop());
+  }
+  CHECK_FALSE(cell.brake(good, ones, -0.1, ones).clear());
+  CHECK_FALSE(cell.brake(good, ones, 0.1, VectorXd::Zero(4)).clear());
+#ifdef NDEBUG
+  CHECK(all_stop(cell, column({0, 0, 1})));
+#endif
+
+  CHECK_FALSE(cell.set_pose(0, Isometry3d::Identity()));  // It is no obstacle.
+  CHECK(all_stop(cell, good));
+}

@@ -1,0 +1,270 @@
+// Certified moves, braking and retreats on seeded robots and scenes, against sampling.
+// LINKWORK_CERTIFIED_STEPS sets the number of moves in the first test, and prints its counts.
+
+#include <cstdlib>
+#include <iostream>
+
+#include "support/catch.hpp"
+#include "support/cell.hpp"
+
+using namespace support;
+
+namespace {
+
+/// More than the rounding allowance of any of these scenes [m].
+constexpr double rounding = 1e-10;
+
+struct Sample {
+  double t = 0;
+  double slack = infinity;
+  lw::WatchedPair pair;
+};
+
+/// A straight move, measured by the plain loop alone.
+class Path {
+ public:
+  Path(const Cell& cell, const VectorXd& from, const VectorXd& to)
+      : cell_(cell), from_(from), change_(to - from), q_(from) {}
+
+  const VectorXd& posture(double t) { return q_ = from_ + t * change_; }
+
+  Sample at(double t) {
+    Sample result{t, infinity, {}};
+    for (const Measured& entry : cell_.measure(posture(t))) {
+      if (!(entry.slack >= result.slack)) result = {t, entry.slack, entry.pair};
+    }
+    return result;
+  }
+
+  /// The least slack up to `end`. Even samples come first, more for a longer move. Each dip among
+  /// them that might reach the threshold is then searched by halving.
+  Sample tightest(double end) {
+    const double length = end * change_.lpNorm<1>();
+    const int count = 2 + static_cast<int>(12 * length);
+    const double spacing = end / count;
+    Sample before, here = at(0), least = here;
+    for (int i = 1; i <= count + 1; ++i) {
+      const Sample after = i <= count ? at(i * spacing) : Sample{};
+      if (here.slack < before.slack && here.slack <= after.slack) {
+        const Sample bottom = search(here, spacing, end, 4 * length / count);
+        if (bottom.slack < least.slack) least = bottom;
+      }
+      before = std::exchange(here, after);
+    }
+    return least;
+  }
+
+ private:
+  /// `travel` is a generous guess at how far a shape goes between two samples.
+  Sample search(Sample best, double spacing, double end, double travel) {
+    for (int level = 0; level < 12 && best.slack < travel; ++level) {
+      spacing /= 2;
+      travel /= 2;
+      for (const double t : {best.t - spacing, best.t + spacing}) {
+        if (t < 0 || t > end) continue;
+        if (const Sample next = at(t); next.slack < best.slack) best = next;
+      }
+    }
+    return best;
+  }
+
+  const Cell& cell_;
+  VectorXd from_, change_, q_;
+};
+
+struct Tally {
+  long clear = 0, blocked = 0, undecided = 0;
+  long false_clear = 0;    // the proven part holds a violation
+  long false_blocked = 0;  // no violation was found where the proof ended
+  long needless = 0;       // undecided with the default work limit, yet sampled clear
+  long over_limit = 0;
+  long traps = 0;  // moves that were made to violate by a hair
+
+  long steps() const { return clear + blocked + undecided; }
+};
+
+/// Grows a shape until the tightest sample violates, by as little as 1e-12 m.
+void spring_trap(Random& random, Cell& cell, const VectorXd& q0, const VectorXd& q1,
+                 const Sample& tightest, Tally& tally) {
+  const int shape = tightest.pair.other;
+  const double margin = cell.margin(shape);
+  cell.set_margin(shape, margin + tightest.slack + std::pow(10, random.between(-12, -4)));
+  const lw::Certificate certificate = cell.certify(q0, q1);
+  cell.set_margin(shape, margin);
+  ++tally.traps;
+  if (certificate.clear() || certificate.proven > tightest.t) ++tally.false_clear;
+}
+
+/// Certifies one move and checks the answer. Returns whether it is clear.
+bool try_move(Random& random, Cell& cell, const VectorXd& q0, const VectorXd& q1, Tally& tally) {
+  const bool hurried = random.chance(0.1);
+  const lw::ProofOptions options{.max_evaluations = hurried ? random.below(4) : 1000};
+  const lw::Certificate certificate = cell.certify(q0, q1, options);
+  if (certificate.evaluations > options.max_evaluations) ++tally.over_limit;
+
+  Path path(cell, q0, q1);
+  const Sample tightest = path.tightest(certificate.clear() ? 1 : certificate.proven);
+  if ((certificate.clear() || certificate.proven > 0) && !(tightest.slack > 0)) ++tally.false_clear;
+
+  if (certificate.clear()) {
+    ++tally.clear;
+    const bool dips = tightest.t > 0 && tightest.t < 1;
+    if (dips || random.chance(0.05)) spring_trap(random, cell, q0, q1, tightest, tally);
+  } else if (certificate.verdict == lw::Verdict::blocked) {
+    ++tally.blocked;
+    // Once the work has run out, the proven part may end before the block.
+    const bool complete = certificate.evaluations < options.max_evaluations;
+    const lw::Certificate full =
+        complete ? certificate : cell.certify(q0, q1, {.max_evaluations = 1'000'000});
+    if (full.clear() || !(cell.measure(path.posture(full.proven), full.pair).slack < rounding))
+      ++tally.false_blocked;
+  } else {
+    ++tally.undecided;
+    if (!hurried && path.tightest(1).slack > 0) ++tally.needless;
+  }
+  return certificate.clear();
+}
+
+Cell small_cell(Random& random) {
+  return random_cell(random, {1 + random.below(7), 1 + random.below(2), 1 + random.below(2), 0.1});
+}
+
+std::optional<VectorXd> posture_where(Random& random, const Cell& cell, bool stop) {
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    const VectorXd q = random.vector(cell.dof(), random.chance(0.5) ? 1 : 3);
+    if (cell.check(q).stop() == stop) return q;
+  }
+  return std::nullopt;
+}
+
+/// While it lives, a shape is grown so that the robot at q has little room to spare.
+class Crowding {
+ public:
+  Crowding(Cell& cell, const VectorXd& q, double room) : cell_(cell) {
+    const Sample tightest = Path(cell, q, q).at(0);
+    shape_ = tightest.pair.other;
+    margin_ = cell.margin(shape_);
+    if (tightest.slack > room) cell.set_margin(shape_, margin_ + tightest.slack - room);
+  }
+  Crowding(const Crowding&) = delete;
+  Crowding& operator=(const Crowding&) = delete;
+  ~Crowding() { cell_.set_margin(shape_, margin_); }
+
+ private:
+  Cell& cell_;
+  int shape_;
+  double margin_;
+};
+
+VectorXd step_from(Random& random, const VectorXd& q, double least_power, double most_power) {
+  const double size = std::pow(10, random.between(least_power, most_power));
+  return q + random.vector(static_cast<int>(q.size()), size);
+}
+
+}  // namespace
+
+TEST_CASE("Certificates agree with dense sampling", "[collision][certificates]") {
+  const char* const wanted = std::getenv("LINKWORK_CERTIFIED_STEPS");
+  const long steps = wanted != nullptr ? std::atol(wanted) : 20'000;
+  Tally tally;
+  for (int seed = 0; tally.steps() < steps; ++seed) {
+    Random random(seed);
+    Cell cell = seed % 100 == 0 ? random_cell(random, {}) : small_cell(random);
+    std::optional<VectorXd> q = posture_where(random, cell, false);
+    for (int i = 0; q && i < 100; ++i) {
+      const Crowding crowding(cell, *q, std::pow(10, random.between(-6, 1)));
+      // The walk often goes on from just short of a block, where the next move grazes.
+      const VectorXd next = step_from(random, *q, -3, random.chance(0.3) ? 0.7 : -1);
+      if (try_move(random, cell, *q, next, tally)) {
+        q = next;
+      } else if (random.chance(0.3)) {
+        q = posture_where(random, cell, false);
+      } else {
+        const double short_of = 1 - std::pow(10, random.between(-4, 0));
+        q = Path(cell, *q, next).posture(short_of * cell.certify(*q, next).proven);
+      }
+    }
+    CAPTURE(seed);
+    REQUIRE(tally.false_clear == 0);
+    REQUIRE(tally.false_blocked == 0);
+    REQUIRE(tally.over_limit == 0);
+  }
+  CHECK(tally.clear > steps / 2);
+  CHECK(tally.blocked > steps / 50);
+  CHECK(tally.undecided > 0);
+  CHECK(tally.traps > steps / 50);
+  CHECK(tally.needless <= tally.clear / 1000);
+  if (wanted != nullptr) {
+    std::cout << "clear " << tally.clear << ", blocked " << tally.blocked << ", undecided "
+              << tally.undecided << " (needlessly " << tally.needless << "), traps " << tally.traps
+              << ", false clear " << tally.false_clear << '\n';
+  }
+}
+
+TEST_CASE("At the certified speed a simulated stop stays clear", "[collision]") {
+  int full_speed = 0, slowed = 0;
+  for (int seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Cell cell = small_cell(random);
+    const std::optional<VectorXd> q = posture_where(random, cell, false);
+    if (!q) continue;
+    const Crowding crowding(cell, *q, std::pow(10, random.between(-3, 0)));
+    const VectorXd asked = random.vector(cell.dof(), 4);
+    VectorXd limits(cell.dof());
+    for (double& limit : limits) limit = random.between(1, 10);
+    const double reaction = random.chance(0.2) ? 0 : random.between(0, 0.2);
+
+    const lw::BrakingCertificate certificate = cell.brake(*q, asked, reaction, limits);
+    ++(certificate.clear() ? full_speed : slowed);
+    REQUIRE(certificate.speed_scale > 0);
+    REQUIRE(certificate.speed_scale <= 1);
+    REQUIRE((certificate.speed_scale == 1) == certificate.clear());
+    const VectorXd v = certificate.speed_scale * asked;
+    CHECK(cell.brake(*q, v, reaction, limits).clear());
+    if (certificate.verdict == lw::Verdict::blocked)
+      CHECK_FALSE(cell.brake(*q, 1.02 * v, reaction, limits).clear());
+
+    // The speed falls evenly, which the midpoint rule integrates exactly.
+    double braking = 0;
+    for (int k = 0; k < cell.dof(); ++k) braking = std::max(braking, std::abs(v[k]) / limits[k]);
+    double travelled = reaction;
+    for (int i = 0; i < 50; ++i) travelled += (1 - (i + 0.5) / 50) * braking / 50;
+    CHECK(Path(cell, *q, *q + travelled * v).tightest(1).slack > 0);
+  }
+  CHECK(full_speed > 40);
+  CHECK(slowed > 40);
+}
+
+TEST_CASE("A certified retreat never goes deeper", "[collision]") {
+  int allowed = 0, refused = 0;
+  for (int seed = 0; seed < 600; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Cell cell = small_cell(random);
+    const std::optional<VectorXd> q0 = posture_where(random, cell, true);
+    if (!q0) continue;
+    const List<Measured> start = cell.measure(*q0);
+    for (int move = 0; move < 4; ++move) {
+      const VectorXd q1 = step_from(random, *q0, -3, 0.3);
+      CHECK(cell.certify(*q0, q1).verdict == lw::Verdict::blocked);
+      const lw::Certificate certificate = cell.retreat(*q0, q1);
+      ++(certificate.clear() ? allowed : refused);
+      if (certificate.proven == 0) continue;
+
+      Path path(cell, *q0, q1);
+      double least = infinity;
+      for (int i = 1; i <= 40; ++i) {
+        const auto& now = cell.measure(path.posture(certificate.proven * std::pow(i / 40.0, 3)));
+        for (std::size_t k = 0; k < now.size(); ++k) {
+          const double floor =
+              start[k].slack > 0 ? 0 : start[k].slack - lw::ProofOptions{}.retreat_tolerance;
+          least = std::min(least, now[k].slack - floor);
+        }
+      }
+      CHECK(least > 0);
+    }
+  }
+  CHECK(allowed > 200);
+  CHECK(refused > 200);
+}

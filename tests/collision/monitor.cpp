@@ -1,0 +1,197 @@
+// Checks at one posture, gradients, and changes to the scene.
+
+#include "support/catch.hpp"
+#include "support/cell.hpp"
+
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
+#include "support/sanitizers.hpp"
+
+using namespace support;
+
+namespace {
+
+constexpr double tolerance = 1e-12;
+
+const lw::Sphere ball{{0, 0, 0}, 0.125};
+const lw::Capsule rod{{-1, 0, 0}, {1, 0, 0}, 0.125};
+const lw::Rectangle table{{0, 0, 0}, {3, 0, 0}, {0, 3, 0}};
+
+/// How far a point is outside a shape that has been grown by its margin.
+double outside(const Cell& cell, int shape, const Vector3d& point) {
+  return support::separation(lw::Sphere{point, 0}, cell.placed(shape)).distance -
+         cell.margin(shape);
+}
+
+void check_against_plain_loop(const Cell& cell, const VectorXd& q) {
+  const lw::Clearance clearance = cell.check(q);
+  const List<Measured>& pairs = cell.measure(q);
+  REQUIRE(clearance.valid());
+  REQUIRE(std::ssize(clearance.groups()) == cell.monitor().group_count());
+
+  int group = 0;
+  for (const lw::Proximity& found : clearance.groups()) {
+    Measured best{{}, group, infinity, infinity};
+    for (const Measured& entry : pairs) {
+      if (entry.group == group && entry.distance < best.distance - tolerance) best = entry;
+    }
+    ++group;
+    CHECK(found.pair == best.pair);
+    CHECK(found.stop == (best.slack <= 0));
+    if (best.pair.moving < 0) {
+      CHECK(found.distance == infinity);
+      continue;
+    }
+    CHECK(std::abs(found.distance - best.distance) <= tolerance);
+    CHECK(std::abs((found.on_other - found.on_moving).norm() - std::abs(best.distance)) <=
+          tolerance);
+    CHECK(outside(cell, best.pair.moving, found.on_moving) <= tolerance);
+    CHECK(outside(cell, best.pair.other, found.on_other) <= tolerance);
+  }
+
+  bool any = false;
+  for (int moving = 0; moving < cell.monitor().moving_count(); ++moving) {
+    const bool close = std::ranges::any_of(pairs, [&](const Measured& entry) {
+      return entry.slack <= 0 && (entry.pair.moving == moving || entry.pair.other == moving);
+    });
+    CHECK(clearance.too_close(moving) == close);
+    any = any || close;
+  }
+  CHECK(clearance.stop() == any);
+}
+
+}  // namespace
+
+TEST_CASE("The monitor equals a plain loop over all pairs", "[collision]") {
+  for (int seed = 0; seed < 200; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const CellRecipe recipe{1 + random.below(12), 1 + random.below(18), 1 + random.below(8), 0.25};
+    Cell cell = random_cell(random, recipe);
+    for (int i = 0; i < 4; ++i) {
+      check_against_plain_loop(cell, random.vector(cell.dof(), 3));
+      const int obstacle = recipe.moving + random.below(recipe.obstacles);
+      REQUIRE(cell.set_pose(obstacle, random.placement()));
+      const int any = random.below(recipe.moving + recipe.obstacles);
+      REQUIRE(cell.set_margin(any, random.between(0, 0.1)));
+    }
+  }
+}
+
+TEST_CASE("Ties go to the lowest pair", "[collision]") {
+  // The box is measured last, since it takes no part in the SIMD pass.
+  const lw::Box cube{{0, 0, 0}, {0.125, 0, 0}, {0, 0.125, 0}, {0, 0, 0.125}};
+  for (const lw::Shape& first : {lw::Shape(ball), lw::Shape(cube)}) {
+    lw::Scene scene = tool_and_wall(first, table, 0);
+    for (int i = 0; i < 10; ++i) scene.moving.push_back({std::to_string(i), gantry_tip, rod});
+    scene.groups[0].obstacles.push_back({"floor", lw::HalfSpace<>{}});
+    const lw::Clearance clearance = Cell(gantry(), scene).check(column({0.1, 0.2, 0.7, 0}));
+    CHECK(clearance.groups()[0].pair == lw::WatchedPair{0, 11});
+  }
+}
+
+TEST_CASE("A distance at its threshold stops, and one just above does not", "[collision]") {
+  Cell cell(gantry(), tool_and_wall(rod, table, 0.125));
+  const VectorXd just_above = column({0, 0, 0.25 + 1e-11, 0});
+  CHECK(cell.check(column({0, 0, 0.25, 0})).stop());
+  CHECK_FALSE(cell.check(just_above).stop());
+
+  SECTION("also after an obstacle has been far away") {
+    cell.set_pose(1, Isometry3d(Eigen::Translation3d(1e15, 0, 0)));
+    cell.set_pose(1, Isometry3d::Identity());
+    CHECK_FALSE(cell.check(just_above).stop());
+  }
+  SECTION("also after a margin has been huge") {
+    cell.set_margin(0, 1e15);
+    cell.set_margin(0, support::nan);
+    cell.set_margin(0, 0);
+    CHECK_FALSE(cell.check(just_above).stop());
+  }
+}
+
+TEST_CASE("Gradients match finite differences", "[collision]") {
+  int compared = 0, missing = 0;
+  for (int seed = 0; seed < 150; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Cell cell = random_cell(random, {1 + random.below(8), 3, 2});
+    // No coordinate is zero, which would often leave shapes parallel.
+    VectorXd q(cell.dof());
+    for (double& x : q) x = random.between(-2, 2);
+    const VectorXd direction = random.vector(cell.dof(), 1);
+    constexpr double h = 1e-6;
+    const List<Measured> behind = cell.measure(q - h * direction);
+    const List<Measured> ahead = cell.measure(q + h * direction);
+    for (std::size_t i = 0; i < ahead.size(); ++i) {
+      const std::optional<VectorXd> gradient = cell.gradient(q, ahead[i].pair);
+      ++(gradient ? compared : missing);
+      if (!gradient) continue;
+      const double slope = (ahead[i].distance - behind[i].distance) / (2 * h);
+      CHECK(std::abs(gradient->dot(direction) - slope) <= 1e-7);
+    }
+  }
+  CHECK(compared > 3 * missing);
+}
+
+TEST_CASE("There is a gradient only where the nearest points are unique", "[collision]") {
+  const lw::WatchedPair pair{0, 1};
+  const lw::Capsule rail{{-2, 0, 0}, {2, 0, 0}, 0};
+  for (const lw::Shape& wall : {lw::Shape(table), lw::Shape(rail), lw::Shape(lw::HalfSpace<>{})}) {
+    const Cell cell(gantry(), tool_and_wall(rod, wall, 0));
+    CHECK_FALSE(cell.gradient(column({0, 0, 1, 0}), pair));
+    CHECK(cell.gradient(column({0, 0, 1, 1e-6}), pair));
+  }
+
+  const Cell cell(gantry(), tool_and_wall(rod, table, 0));
+  CHECK_FALSE(cell.gradient(column({0, 0, 0.1, 1}), pair));  // The cores cross.
+  for (const lw::WatchedPair unknown : {lw::WatchedPair{}, {1, 0}, {0, 2}, {0, 0}})
+    CHECK_FALSE(cell.gradient(column({0, 0, 2, 1}), unknown));
+
+  // Seen along the normal, these segments cross at a shallow angle.
+  for (const double angle : {1e-1, 1e-2, 1e-3}) {
+    CAPTURE(angle);
+    const lw::Capsule askew{{-1, -angle, 0}, {1, angle, 0}, 0};
+    const auto gradient =
+        Cell(gantry(), tool_and_wall(rod, askew, 0)).gradient(column({0, 0, 1, 0}), pair);
+    REQUIRE(gradient);
+    CHECK(difference(*gradient, column({0, 0, 1, 0})) <= 1e-9);
+  }
+}
+
+#if defined(__GLIBC__) && !defined(TESTS_SANITIZED)
+#if __GLIBC_PREREQ(2, 33)
+TEST_CASE("Memory is linear in the obstacles", "[collision]") {
+  const lw::Model<> model = model_of(gantry());
+  const auto bytes_for = [&](int obstacles) {
+    lw::Scene scene = tool_and_wall(rod, table, 0);
+    scene.moving.push_back({"plate", gantry_tip, table});
+    for (int i = 1; i < obstacles; ++i)
+      scene.groups[0].obstacles.push_back({std::to_string(i), ball});
+    const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+    const std::size_t before = in_use();
+    const lw::Monitor monitor(model, scene);
+    return static_cast<double>(in_use() - before);
+  };
+  // Both counts fill lists that grow by doubling to the same degree.
+  const double few = bytes_for(250);
+  CHECK(few > 0);
+  CHECK(bytes_for(4000) <= 1.1 * 16 * few);
+}
+#endif
+#endif
+
+TEST_CASE("Large coordinates that cancel in a coupling hide no stop", "[collision]") {
+  Robot robot = gantry();
+  robot.variables.push_back({"first_motor"});
+  robot.variables.push_back({"second_motor"});
+  robot.variables[1].leaders = {{4, 0.3}, {5, -0.3}};
+  robot.variables[2].leaders = {{4, 0.1}, {5, -0.1}};
+  const Cell cell(robot, tool_and_wall(ball, table, 0.125));
+  Random random(6);
+  for (int i = 0; i < 50; ++i) {
+    const double turns = std::round(random.between(1e6, 1e7));
+    CHECK(cell.check(column({0, 0, turns + 2.5, turns})).stop());
+  }
+}

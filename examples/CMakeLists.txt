@@ -18,11 +18,19 @@ foreach(source IN LISTS sources)
 endforeach()
 
 file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.cpp)
+list(REMOVE_ITEM mains inspect/main.cpp)
 foreach(main IN LISTS mains)
   cmake_path(GET main PARENT_PATH name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   linkwork_add_example(${name} ${sources})
 endforeach()
+
+# The inspector needs pugixml and a file to read. Its tests are in tests/inspect.
+if(TARGET linkwork::urdf)
+  add_executable(inspect inspect/main.cpp)
+  target_include_directories(inspect PRIVATE .)
+  target_link_libraries(inspect PRIVATE linkwork::urdf linkwork_warnings)
+endif()
 
 # The tests above write to their working folder, which is in the build tree. These try a folder
 # name that would break a shell command or a plot script, a bad option, and a lack of gnuplot.

@@ -55,6 +55,15 @@ class Options {
     options_.push_back({name, list, with_default(help, value), set});
   }
 
+  /// An option that may be repeated. `take` gets each value.
+  void each(const std::string& name, const std::string& placeholder, const std::string& help,
+            std::function<void(const std::string&)> take) {
+    options_.push_back({name, placeholder, help, std::move(take)});
+  }
+
+  /// Accepts one word that is no option, such as a file's name.
+  void operand(std::string& value) { operand_ = &value; }
+
   /// Sets the variables. Returns false after printing the help for --help or -h, and throws
   /// std::invalid_argument for a bad option.
   [[nodiscard]] bool parse(int argc, const char* const* argv) const {
@@ -63,6 +72,10 @@ class Options {
       if (word == "--help" || word == "-h") {
         print_help();
         return false;
+      }
+      if (operand_ != nullptr && operand_->empty() && !word.starts_with('-')) {
+        *operand_ = word;
+        continue;
       }
       const std::size_t equals = word.find('=');
       const Option& option = find(word.substr(0, equals));
@@ -119,6 +132,7 @@ class Options {
 
   std::string summary_;
   std::vector<Option> options_;
+  std::string* operand_ = nullptr;
 };
 
 }  // namespace example

@@ -30,11 +30,12 @@ inline constexpr std::array rig_rows{
     lw::DhRow{.alpha = lw::deg(90), .theta = lw::deg(90), .limits = within_degrees(55)},
     lw::DhRow{.a = 2 * inch, .d = 19 * inch, .theta = lw::deg(-90), .limits = within_degrees(90)}};
 
-inline constexpr auto rig =
-    lw::from_dh(lw::Dh::standard, rig_rows,
-                {.gravity = {0, 0, 9.81},
-                 .base = {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}, {-58 * inch, 0, 6 * inch}},
-                 .tool = {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}, {}}});
+inline constexpr lw::DhOptions rig_mounting{
+    .gravity = {0, 0, 9.81},
+    .base = {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}, {-58 * inch, 0, 6 * inch}},
+    .tool = {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}, {}}};
+
+inline constexpr auto rig = lw::from_dh(lw::Dh::standard, rig_rows, rig_mounting);
 
 inline constexpr lw::Frame store_frame = rig.frame("tool");
 

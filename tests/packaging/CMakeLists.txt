@@ -7,7 +7,7 @@ foreach(name IN ITEMS archive fetch_content download)
     "CXX=${CMAKE_CXX_COMPILER}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}" "${CMAKE_COMMAND}"
     "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/${name}"
     "-DVERSION=${PROJECT_VERSION}" "-DEigen3_DIR=${Eigen3_DIR}" "-DGIT=${GIT_EXECUTABLE}"
-    -P "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake")
+    "-Dpugixml_DIR=${pugixml_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake")
   set_tests_properties(packaging/${name} PROPERTIES LABELS packaging)
 endforeach()
 

@@ -1,5 +1,5 @@
 # Installing needs no build step and no package but Eigen. The CPack archive holds the same files,
-# and find_package works wherever it is unpacked.
+# and find_package works wherever it is unpacked, with the component urdf too.
 
 cmake_minimum_required(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
@@ -22,3 +22,9 @@ endif()
 
 file(REMOVE_RECURSE "${WORK}/build" "${WORK}/installed" "${WORK}/_CPack_Packages")
 run_consumer(from_archive "-DCMAKE_PREFIX_PATH=${unpacked}")
+
+# The torque is worked out by hand in the README beside the file.
+set(consumer urdf_consumer)
+run_consumer(with_urdf "-DCMAKE_PREFIX_PATH=${unpacked}" "-Dpugixml_DIR=${pugixml_DIR}"
+             "-DURDF=${SOURCE}/tests/data/dynamics/urdf-cases/fixed_tool.urdf"
+             "-DEXPECTED=: -14[.]2245")

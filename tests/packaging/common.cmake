@@ -10,8 +10,10 @@ function(run)
   execute_process(COMMAND ${ARGN} WORKING_DIRECTORY "${WORK}" COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
+set(consumer consumer)  # The folder of the user's project.
+
 function(configure_consumer folder)
-  run("${CMAKE_COMMAND}" -S "${SOURCE}/tests/packaging/consumer" -B ${folder}
+  run("${CMAKE_COMMAND}" -S "${SOURCE}/tests/packaging/${consumer}" -B ${folder}
       "-DEigen3_DIR=${Eigen3_DIR}" ${ARGN})
 endfunction()
 

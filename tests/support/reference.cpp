@@ -27,8 +27,10 @@ struct Line {
   }
 };
 
+std::string data_path(const std::string& name) { return LINKWORK_TEST_DATA "/dynamics/" + name; }
+
 std::ifstream open(const std::string& name) {
-  std::ifstream file(LINKWORK_TEST_DATA "/dynamics/" + name);
+  std::ifstream file(name);
   if (!file) throw std::runtime_error("cannot open " + name);
   return file;
 }
@@ -60,7 +62,7 @@ lw::DhRow row_of(const Line& line) {
 lw::Model<> Reference::model() const { return lw::from_dh(convention, rows, {.gravity = gravity}); }
 
 std::vector<std::string> reference_names() {
-  std::ifstream index = open("index.txt");
+  std::ifstream index = open(data_path("index.txt"));
   std::vector<std::string> names;
   for (std::string path, tip; index >> path >> tip;) {
     if (path.ends_with(".dh")) names.push_back(path.substr(0, path.size() - 3));
@@ -68,25 +70,32 @@ std::vector<std::string> reference_names() {
   return names;
 }
 
-Reference read_reference(const std::string& name) {
+Reference read_expected(const std::string& path) {
   Reference reference;
-  for (const Line& line : read_lines(name + ".dh")) {
+  for (const Line& line : read_lines(path)) {
+    if (line.key == "tip") {
+      reference.tip = line.items.at(0);
+    } else if (line.key == "joints") {
+      reference.joints = line.items;
+    } else if (line.key == "state") {
+      reference.states.emplace_back();
+    } else {
+      Records& records = reference.states.empty() ? reference.header : reference.states.back();
+      records[line.key] = line.matrix();
+    }
+  }
+  return reference;
+}
+
+Reference read_reference(const std::string& name) {
+  Reference reference = read_expected(data_path(name + ".expected"));
+  for (const Line& line : read_lines(data_path(name + ".dh"))) {
     if (line.key == "convention") {
       reference.convention = line.items.at(0) == "modified" ? lw::Dh::modified : lw::Dh::standard;
     } else if (line.key == "gravity") {
       reference.gravity = {line.number(0), line.number(1), line.number(2)};
     } else {
       reference.rows.push_back(row_of(line));
-    }
-  }
-  for (const Line& line : read_lines(name + ".expected")) {
-    if (line.key == "tip") {
-      reference.tip = line.items.at(0);
-    } else if (line.key == "state") {
-      reference.states.emplace_back();
-    } else if (line.key != "joints") {
-      Records& records = reference.states.empty() ? reference.header : reference.states.back();
-      records[line.key] = line.matrix();
     }
   }
   return reference;

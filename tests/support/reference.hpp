@@ -17,6 +17,7 @@ struct Reference {
   lw::Dh convention = lw::Dh::standard;
   lw::Xyz gravity;
   std::vector<lw::DhRow> rows;
+  std::vector<std::string> joints;
   std::string tip;
   Records header;
   std::vector<Records> states;
@@ -28,6 +29,9 @@ struct Reference {
 std::vector<std::string> reference_names();
 
 Reference read_reference(const std::string& name);
+
+/// The values alone, from the path of an .expected file.
+Reference read_expected(const std::string& path);
 
 /// A state's q, v and a, with its wrench on the tip.
 State state_of(const Records& records, lw::Frame tip);

@@ -1,5 +1,6 @@
 // Robots from URDF files. It needs pugixml: link to linkwork::urdf. This is all set-up, and
 // whatever is wrong with a file throws Error with the line, the link or joint, and the text.
+// Units are SI. Time and memory grow about in proportion to the file.
 #pragma once
 
 #include <linkwork/io/urdf_rows.hpp>
@@ -11,6 +12,7 @@ namespace linkwork {
 /// A URDF that has been read and checked. For the model alone, load_urdf is shorter.
 class Urdf {
  public:
+  /// Reads that file and no other.
   [[nodiscard]] static Urdf load(const std::filesystem::path& path,
                                  const UrdfOptions& options = {}) {
     return {detail::read_bytes(path), path.string(), options};
@@ -31,13 +33,15 @@ class Urdf {
     return {rows_.begin(), rows_.end()};
   }
 
+  /// As load_urdf. It throws if more than MaxJoints joints move.
   template <int MaxJoints = detail::default_capacity(Dynamic)>
   [[nodiscard]] Model<double, Dynamic, MaxJoints> model() const {
     return from_tree<Dynamic, MaxJoints>(rows(), options_);
   }
 
-  /// The collision geometry, for Scene::from_file. Shapes are named "link/0", "link/1", ... A
-  /// cylinder becomes the capsule of the same axis and radius, which encloses it.
+  /// The collision geometry in the links' frames, for Scene::from_file. Shapes are named "link/0",
+  /// "link/1", ... A cylinder becomes the capsule of the same axis and radius, which encloses it.
+  /// A malformed <collision> throws only here.
   [[nodiscard]] RobotShapes shapes() const { return detail::read_shapes(*file_, nodes_); }
 
  private:

@@ -20,8 +20,35 @@ inline void refuse_xacro_in(const XmlFile& file, pugi::xml_node parent) {
                : text(" in ", owner.name(), " '", owner.attribute("name").value(), "'"),
            xacro_advice);
     }
-    if (name.ends_with(":include"))
+    if (name.ends_with(":include")) {
       fail(file.place(node), " <", name, "> names another file, and none is opened");
+    }
+  }
+}
+
+/// Refuses a child that would be ignored although it holds mass, a placement or a part of the tree,
+/// as a misspelt <inertial> or <origin> does.
+inline void refuse_strays_in(const Element& parent) {
+  const std::string_view in = parent.node().name();
+  for (const pugi::xml_node node : parent.node().children()) {
+    const std::string_view name = node.name();
+    if (name.find(':') != name.npos) continue;  // another tool's own
+    const bool places = node.attribute("xyz") || node.attribute("rpy") || name == "pose";
+    const bool weighs =
+        name == "mass" || name == "inertia" || node.child("mass") || node.child("inertia");
+    bool stray = name == "link" || name == "joint";
+    if (in == "link") {
+      stray |= weighs && name != "inertial" && !parent.node().child("inertial");
+    } else if (in == "joint") {
+      stray |= places && name != "origin" && name != "axis";
+      stray |= node.attribute("joint") && name != "mimic";
+    } else {
+      stray |= places && name != "origin";
+    }
+    if (stray) {
+      parent.at(node).refuse("URDF has no <", name, "> in <", in,
+                             ">, so what it holds would be lost");
+    }
   }
 }
 
@@ -41,18 +68,31 @@ inline pugi::xml_node robot_element(const XmlFile& file) {
   }
 
   const std::string_view root = robot.name();
-  if (root == "sdf" || root == "gazebo")
+  if (root == "sdf" || root == "gazebo") {
     fail(file.place(robot), " this is an SDF file, not a URDF");
-  if (root == "mujoco" || root == "mujocoinclude")
+  }
+  if (root == "mujoco" || root == "mujocoinclude") {
     fail(file.place(robot), " this is an MJCF (MuJoCo) file, not a URDF");
+  }
   refuse_xacro_in(file, file.document());
   if (root != "robot") fail(file.place(robot), " a URDF starts with <robot>, not <", root, ">");
 
   refuse_xacro_in(file, robot);
   for (const pugi::xml_node part : robot.children()) {
-    if (const std::string_view name = part.name(); name != "link" && name != "joint") continue;
+    if (const std::string_view name = part.name(); name != "link" && name != "joint") {
+      if (name != "gazebo" && part.child("link").child("inertial")) {
+        fail(file.place(part), " <", name,
+             "> holds a <link> with mass, which belongs directly in <robot>");
+      }
+      continue;
+    }
+    const Element owner(file, part);
     refuse_xacro_in(file, part);
-    for (const pugi::xml_node inertial : part.children("inertial")) refuse_xacro_in(file, inertial);
+    refuse_strays_in(owner);
+    for (const pugi::xml_node inertial : part.children("inertial")) {
+      refuse_xacro_in(file, inertial);
+      refuse_strays_in(owner.at(inertial));
+    }
   }
   return robot;
 }

@@ -55,8 +55,9 @@ class Element {
 
   Element child(const char* name) const {
     const pugi::xml_node first = node_.child(name);
-    if (const pugi::xml_node second = first.next_sibling(name))
+    if (const pugi::xml_node second = first.next_sibling(name)) {
       at(second).refuse("<", node_.name(), "> has more than one <", name, ">");
+    }
     return at(first);
   }
 
@@ -64,6 +65,17 @@ class Element {
     const Element found = child(name);
     if (!found) refuse("<", node_.name(), "> needs a <", name, ">");
     return found;
+  }
+
+  /// For elements that are read from their attributes alone. Values inside, as SDF writes them,
+  /// would be lost to the defaults.
+  Element leaf() const {
+    if (const pugi::xml_node inner = node_.first_child()) {
+      refuse("<", node_.name(), "> takes its values as attributes, but holds ",
+             inner.type() == pugi::node_element ? text("<", inner.name(), ">")
+                                                : excerpt(inner.value()));
+    }
+    return *this;
   }
 
   /// For elements whose attributes all have defaults, where a misspelt one would go unnoticed.
@@ -74,7 +86,7 @@ class Element {
         refuse("<", node_.name(), "> has the unknown attribute ", excerpt(name));
       }
     }
-    return *this;
+    return leaf();
   }
 
   std::optional<std::string_view> attribute(const char* name) const {
@@ -84,17 +96,19 @@ class Element {
       if (value) refuse("<", node_.name(), "> has the attribute ", name, " twice");
       value = candidate.value();
     }
-    if (value && (value->find("${") != value->npos || value->find("$(") != value->npos))
+    if (value && (value->find("${") != value->npos || value->find("$(") != value->npos)) {
       refuse(quote(name, *value), xacro_advice);
+    }
     return value;
   }
 
   std::string_view name(const char* of) const {
     const std::string_view value = required(of);
     if (value.empty()) refuse(quote(of, value), " is empty");
-    if (!is_utf8(value))
+    if (!is_utf8(value)) {
       refuse(quote(of, value),
              " is not UTF-8; save the file so, or declare encoding=\"ISO-8859-1\"");
+    }
     return value;
   }
 
@@ -147,8 +161,9 @@ class Element {
       next = value.find_first_not_of(blanks, next + word.size());
       if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
       const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), x);
-      if (error == std::errc::result_out_of_range)
+      if (error == std::errc::result_out_of_range) {
         refuse(quote(name, value), " is beyond the range of a double");
+      }
       if (error != std::errc{} || end != word.data() + word.size()) malformed();
       // Only a limit may be huge or infinite. Anything else would overflow in the dynamics.
       if (std::string_view(node_.name()) == "limit" ? std::isnan(x) : !(std::abs(x) <= 1e30)) {

@@ -3,26 +3,7 @@
 
 #include <linkwork/io/urdf_tree.hpp>
 
-namespace linkwork {
-
-struct LockedJoint {
-  std::string name = {};
-  double position = 0;  ///< [rad] or [m]. A floating or planar joint locks only at 0.
-};
-
-struct UrdfOptions {
-  Xyz gravity = {0, 0, -9.81};  ///< In world axes [m/s^2].
-  Placement base = {};          ///< The root link in the world.
-
-  /// Joints to fix, with all that mimic them. Their links keep their frames and mass.
-  std::vector<LockedJoint> locked = {};
-
-  /// An origin's angle this near a multiple of pi/2, or a joint's axis this near a coordinate axis,
-  /// becomes exactly that [rad]. At most 0.01. By default nothing is rounded.
-  double snap_tolerance = 0;
-};
-
-namespace detail {
+namespace linkwork::detail {
 
 inline Xyz snap_angles(const Xyz& rpy, double tolerance) {
   const auto snap = [tolerance](double angle) {
@@ -61,12 +42,18 @@ inline void read_moving_joint(const Element& joint, bool continuous, double snap
   row.axis = snap_axis(row.axis, snap_tolerance);
 
   const Element limit = continuous ? joint.child("limit") : joint.required_child("limit");
+  // Tools add attributes of their own, which is safe unless one may be a misspelt bound.
+  const bool complete = limit.attribute("velocity") && limit.attribute("effort") &&
+                        (continuous || (limit.attribute("lower") && limit.attribute("upper")));
+  if (!complete) {
+    limit.only({"lower", "upper", "velocity", "effort", "acceleration", "deceleration", "jerk"});
+  }
   if (!continuous) row.limits = {limit.number("lower", 0), limit.number("upper", 0)};
   row.limits.velocity = limit.number("velocity", row.limits.velocity);
   row.limits.effort = limit.number("effort", row.limits.effort);
   limit.check([&](const Check& check) { check.limits(row.limits); });
 
-  const Element dynamics = joint.child("dynamics");
+  const Element dynamics = joint.child("dynamics").leaf();
   row.friction = {dynamics.number("damping", 0), dynamics.number("friction", 0)};
   dynamics.check([&](const Check& check) { check.friction(row.friction); });
 
@@ -103,9 +90,10 @@ inline void resolve_mimics(const List<UrdfNode>& nodes, List<TreeRow>& rows) {
   for (int i = 1; i < rows.size(); ++i) by_joint.emplace(rows[i].joint, i);
   const auto leader_of = [&](int i) {
     const auto found = by_joint.find(rows[i].mimic.name);
-    if (found == by_joint.end())
+    if (found == by_joint.end()) {
       nodes[i].joint->child("mimic").refuse("it mimics joint '", rows[i].mimic.name,
                                             "', which does not exist");
+    }
     return found->second;
   };
 
@@ -118,8 +106,9 @@ inline void resolve_mimics(const List<UrdfNode>& nodes, List<TreeRow>& rows) {
       met_from[i] = first;
       chain.add(i);
     }
-    if (met_from[i] == first)
+    if (met_from[i] == first) {
       nodes[i].joint->child("mimic").refuse("it mimics itself through a cycle of joints");
+    }
 
     for (int k = chain.size() - 1; k >= 0; --k) {
       TreeRow& follower = rows[chain[k]];
@@ -144,8 +133,9 @@ inline List<TreeRow> read_rows(const List<UrdfNode>& nodes, const UrdfOptions& o
   List<TreeRow> rows;
   for (const UrdfNode& node : nodes) {
     TreeRow row{.link = node.link.name("name"), .parent = std::max(node.parent, 0)};
-    if (const Element inertial = node.link.child("inertial"))
+    if (const Element inertial = node.link.child("inertial")) {
       read_inertial(inertial, options.snap_tolerance, row);
+    }
     if (node.joint) {
       const auto lock = locks.extract(node.joint->name("name"));
       read_joint(*node.joint, lock ? std::optional(lock.mapped()) : std::nullopt,
@@ -158,5 +148,4 @@ inline List<TreeRow> read_rows(const List<UrdfNode>& nodes, const UrdfOptions& o
   return rows;
 }
 
-}  // namespace detail
-}  // namespace linkwork
+}  // namespace linkwork::detail

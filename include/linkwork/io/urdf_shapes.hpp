@@ -35,6 +35,7 @@ inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes)
     bool covered = true;
     for (const pugi::xml_node node : link.node().children("collision")) {
       refuse_xacro_in(file, node);
+      refuse_strays_in(link.at(node));
       const Element geometry = link.at(node).required_child("geometry");
       refuse_xacro_in(file, geometry.node());
       covered = covered && !geometry.node().first_child().empty();

@@ -5,12 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-namespace linkwork {
-
-/// The most links that a URDF may have.
-inline constexpr int max_urdf_links = 10'000;
-
-namespace detail {
+namespace linkwork::detail {
 
 struct UrdfNode {
   Element link;
@@ -23,11 +18,13 @@ inline List<UrdfNode> connect_links(const XmlFile& file, pugi::xml_node robot) {
   List<UrdfNode> nodes;
   std::unordered_map<std::string_view, int> by_name;
   for (const pugi::xml_node node : robot.children("link")) {
-    if (nodes.size() == max_urdf_links)
+    if (nodes.size() == max_urdf_links) {
       fail(file.place(node), " there are more links than the limit of ", max_urdf_links);
+    }
     const Element link(file, node);
-    if (!by_name.emplace(link.name("name"), nodes.add({link})).second)
+    if (!by_name.emplace(link.name("name"), nodes.add({link})).second) {
       link.refuse("it is defined twice");
+    }
   }
   if (nodes.size() == 0) fail(file.place(robot), " <robot> has no <link>");
 
@@ -38,8 +35,9 @@ inline List<UrdfNode> connect_links(const XmlFile& file, pugi::xml_node robot) {
     const auto link_of = [&](const char* end) {
       const Element element = joint.required_child(end);
       const auto found = by_name.find(element.name("link"));
-      if (found == by_name.end())
+      if (found == by_name.end()) {
         element.refuse("its ", end, " link '", element.name("link"), "' does not exist");
+      }
       return found->second;
     };
     const int parent = link_of("parent");
@@ -90,5 +88,4 @@ inline List<UrdfNode> tree_order(const List<UrdfNode>& nodes) {
   return ordered;
 }
 
-}  // namespace detail
-}  // namespace linkwork
+}  // namespace linkwork::detail

@@ -4,23 +4,20 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <linkwork/io/urdf_options.hpp>
 #include <linkwork/math/error.hpp>
 #include <pugixml.hpp>
 #include <string_view>
 #include <vector>
 
-namespace linkwork {
+namespace linkwork::detail {
 
-/// The largest URDF that is read [bytes].
-inline constexpr std::size_t max_urdf_bytes = std::size_t{32} << 20;
-
-namespace detail {
-
-/// At most one byte more than a URDF may have.
+/// It stops soon after the most that a URDF may have.
 inline std::string read_bytes(const std::filesystem::path& path) {
   std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored))
+  if (std::filesystem::is_directory(path, ignored)) {
     fail(path.string(), ": this is a folder, not a URDF file");
+  }
   std::ifstream file(path, std::ios::binary);
   if (!file) {
     fail(path.string(), std::filesystem::exists(path, ignored) ? ": the file cannot be opened"
@@ -50,8 +47,9 @@ inline std::vector<std::ptrdiff_t> line_starts(std::string_view bytes,
   char32_t previous = 0;
   for (std::size_t at = 0; at + unit <= bytes.size(); at += unit) {
     char32_t code = 0;
-    for (std::size_t i = 0; i < unit; ++i)
+    for (std::size_t i = 0; i < unit; ++i) {
       code = code << 8 | static_cast<unsigned char>(bytes[at + (big_end ? i : unit - 1 - i)]);
+    }
     const bool surrogate = code >= 0xd800 && code < 0xe000;
     offset += encoding == pugi::encoding_utf8 || code < 0x80 ? 1
               : code < 0x800 || surrogate                    ? 2
@@ -67,13 +65,15 @@ class XmlFile {
  public:
   /// `source` names the text in messages.
   XmlFile(std::string_view bytes, std::string source) : source_(std::move(source)) {
-    if (bytes.size() > max_urdf_bytes)
+    if (bytes.size() > max_urdf_bytes) {
       fail(source_, ": it is larger than the limit of ", max_urdf_bytes >> 20, " MB");
+    }
     const pugi::xml_parse_result result = document_.load_buffer(
         bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_doctype);
     line_starts_ = line_starts(bytes, result.encoding);
-    if (result.status == pugi::status_no_document_element)
+    if (result.status == pugi::status_no_document_element) {
       fail(source_, ": it is empty or is not XML: it has no element");
+    }
     if (!result) fail(place(result.offset), " this is not well-formed XML: ", result.description());
   }
 
@@ -93,5 +93,4 @@ class XmlFile {
   std::vector<std::ptrdiff_t> line_starts_;
 };
 
-}  // namespace detail
-}  // namespace linkwork
+}  // namespace linkwork::detail

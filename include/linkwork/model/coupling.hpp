@@ -1,6 +1,7 @@
 // Resolves couplings by name into each joint's position as an affine function of the coordinates.
 #pragma once
 
+#include <algorithm>
 #include <linkwork/model/description.hpp>
 #include <linkwork/model/validation.hpp>
 
@@ -10,6 +11,9 @@ class CouplingResolver {
  public:
   constexpr explicit CouplingResolver(const Description& robot) : robot_(robot) {
     positions_.fill_to(robot.variables.size(), {});
+    for (int i = 0; i < positions_.size(); ++i) by_name_.add(i);
+    std::sort(by_name_.begin(), by_name_.end(),
+              [&](int a, int b) { return name_of(a) < name_of(b); });
     for (const Description::Coupling& coupling : robot.couplings) {
       const std::string_view name = coupling.follower.in(robot.text);
       const int follower = find(name);
@@ -69,18 +73,21 @@ class CouplingResolver {
     }
   };
 
+  constexpr std::string_view name_of(int variable) const {
+    return robot_.variables[variable].name.in(robot_.text);
+  }
+
   constexpr int find(std::string_view name) const {
-    for (int i = 0; i < robot_.variables.size(); ++i) {
-      if (robot_.variables[i].name.in(robot_.text) == name) return i;
-    }
-    return -1;
+    const int* const found = std::partition_point(by_name_.begin(), by_name_.end(),
+                                                  [&](int i) { return name_of(i) < name; });
+    return found != by_name_.end() && name_of(*found) == name ? *found : -1;
   }
 
   // The depth of this recursion is at most the number of joints.
   constexpr const Position& resolve(int variable) {  // NOLINT(misc-no-recursion)
     Position& position = positions_[variable];
     if (position.done) return position;
-    const Check check{"joint", robot_.variables[variable].name.in(robot_.text)};
+    const Check check{"joint", name_of(variable)};
     if (position.started) check.refuse("it follows itself through a cycle of couplings");
     position.started = true;
 
@@ -95,13 +102,15 @@ class CouplingResolver {
         const Position& leader = resolve(index);
         const double ratio = robot_.leaders[i].ratio;
         position.offset += ratio * leader.offset;
-        for (const Term<double>& term : leader.terms)
+        for (const Term<double>& term : leader.terms) {
           position.add(term.coordinate, ratio * term.ratio);
+        }
       }
     }
     check.finite("the offset that its couplings add up to", position.offset);
-    for (const Term<double>& term : position.terms)
+    for (const Term<double>& term : position.terms) {
       check.finite("the product of its coupling ratios", term.ratio);
+    }
     position.done = true;
     return position;
   }
@@ -121,6 +130,7 @@ class CouplingResolver {
 
   const Description& robot_;
   List<Position> positions_;
+  List<int> by_name_;  // the variables, sorted
   int dof_ = 0;
 };
 

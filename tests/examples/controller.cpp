@@ -7,6 +7,7 @@
 #include "controller/simulation.hpp"
 #include "support/allocations.hpp"
 #include "support/catch.hpp"
+#include "support/stack.hpp"
 
 using namespace control;
 
@@ -128,4 +129,12 @@ TEST_CASE("The controller waits clear of an obstacle until it is gone", "[contro
     rig.run_for(10);
     CHECK(rig.controller.latch().cause() == lw::StopCause::invalid_input);
   }
+}
+
+TEST_CASE("A cycle of the controller fits in the documented stack", "[controller]") {
+  if (!support::can_measure_stack()) return;
+  Rig rig(true);
+  rig.run_for(3000);
+  REQUIRE(rig.controller.slowed_by().moving >= 0);
+  CHECK(support::stack_used_by([&] { rig.controller.cycle(rig.plant.read()); }) < 64'000);
 }

@@ -1,0 +1,28 @@
+// Included before anything else, this runs the packs of AVX-512 on any x86-64 processor. The
+// compiler splits the wide vectors, and the two intrinsics that the library uses are written out.
+#pragma once
+
+#include <immintrin.h>
+
+#include <cmath>
+#include <linkwork/math/config.hpp>
+
+#undef LINKWORK_SIMD_BYTES
+#define LINKWORK_SIMD_BYTES 64
+
+namespace linkwork::detail {
+
+// Inside the library, these hide the global ones.
+inline unsigned _mm512_test_epi32_mask(const __m512i& a, const __m512i& b) {
+  const auto both = __v16si(a & b);
+  unsigned mask = 0;
+  for (int i = 0; i < 16; ++i) mask |= both[i] != 0 ? 1U << i : 0;
+  return mask;
+}
+
+inline __m512d _mm512_maskz_sqrt_pd(unsigned mask, __m512d x) {
+  for (int i = 0; i < 8; ++i) x[i] = (mask >> i & 1) != 0 ? std::sqrt(x[i]) : 0;
+  return x;
+}
+
+}  // namespace linkwork::detail

@@ -1,11 +1,5 @@
 // A libFuzzer target for the URDF loader. Any text must give a usable model or an lw::Error.
-// It is run by hand, from the project's root:
-//
-//   clang++ -std=c++20 -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
-//       -Iinclude -I/usr/include/eigen3 tests/fuzz/urdf.cpp -lpugixml -o fuzz_urdf
-//   mkdir corpus
-//   ./fuzz_urdf corpus tests/data/dynamics/urdf-cases tests/fuzz/seeds -dict=tests/fuzz/urdf.dict
-//       -max_len=4096 -max_total_time=600
+// It is run by hand, as docs/development.md says.
 
 #include <cstdint>
 #include <linkwork/dynamics/inverse_dynamics.hpp>

@@ -57,7 +57,9 @@ TEST_CASE("A slip in a URDF never falls back on a default", "[urdf]") {
       {"<limit efort='1' velocity='1'/>", "efort"},
       {"<limit><effort>1</effort></limit>", "<effort>"},
       {"<dynamics><damping>1</damping></dynamics>", "<damping>"},
-      {"<mimics joint='other'/>", "<mimics>"}};
+      {"<mimics joint='other'/>", "<mimics>"},
+      {"<inertial><mass value='1'/></inertial>", "<inertial> in <joint>"},
+      {"<collision><geometry/></collision>", "<collision> in <joint>"}};
   for (const auto& [slip, quoted] : in_joint)
     check_says(refusal(pendulum("", slip)), {"line 4", "'shoulder'", quoted});
 
@@ -67,12 +69,22 @@ TEST_CASE("A slip in a URDF never falls back on a default", "[urdf]") {
       {"<inertial><Origin xyz='1 0 0'/></inertial>", "<Origin>"},
       {"<inertial><mass value='1'/></inertial>", "<inertia>"},
       {"<collision><orign xyz='1 0 0'/></collision>", "<orign>"},
+      {"<visual><inertial><mass value='1'/></inertial></visual>", "<inertial> in <visual>"},
+      {"<visual><collision><geometry/></collision></visual>", "<collision> in <visual>"},
+      {"<inertial><mass value='1'><origin xyz='1 0 0'/></mass><inertia/></inertial>", "<origin>"},
+      {"<collision><geometry><box size='1 1 1'><origin/></box></geometry></collision>", "<origin>"},
       {"<link name='hand'/>", "no <link>"}};
   for (const auto& [slip, quoted] : in_link)
     check_says(refusal(pendulum(slip)), {"line 3", "'arm'", quoted});
 
-  check_says(refusal(pendulum("", "", "<group>" + link("hand", weight()) + "</group>")),
-             {"line 5", "<group>"});
+  const std::pair<std::string, const char*> in_robot[]{
+      {"<group>" + link("hand", weight()) + "</group>", "of link 'hand' would be lost"},
+      {"<Link name='hand'>" + weight() + "</Link>", "<inertial> in <Link>"},
+      {weight(), "<inertial> in <robot>"},
+      {"<collision><geometry/></collision>", "<collision> in <robot>"},
+      {"<joint name='j'><parent link='arm'><origin/></parent></joint>", "<origin>"}};
+  for (const auto& [slip, quoted] : in_robot)
+    check_says(refusal(pendulum("", "", slip)), {"line 5", quoted});
 }
 
 TEST_CASE("Xacro that could change the model is called xacro", "[urdf]") {
@@ -94,8 +106,9 @@ TEST_CASE("What does not bear on the model is ignored, xacro included", "[urdf]"
           "<!-- <xacro:if value='${x}'/> --><visual><xacro:colour/><geometry><mesh "
           "filename='$(find arm)/a.stl'/></geometry></visual>",
       "<calibration rising='1'/><safety_controller k_velocity='1'/><tool:hint xyz='1 2 3'/>",
-      "<gazebo><plugin name='${plugin}'/></gazebo><material name='red'/><transmission><joint "
-      "name='shoulder'/></transmission>");
+      "<gazebo><plugin name='${plugin}'/>" + weight() +
+          "</gazebo><material name='red'/><transmission><joint "
+          "name='shoulder'/></transmission>");
   urdf.insert(urdf.find('>'), " xmlns:xacro='http://www.ros.org/wiki/xacro'");
   check_same_robot(parse(urdf), parse(pendulum(weight())));
 }

@@ -41,7 +41,7 @@ class Urdf {
 
   /// The collision geometry in the links' frames, for Scene::from_file. Shapes are named "link/0",
   /// "link/1", ... A cylinder becomes the capsule of the same axis and radius, which encloses it.
-  /// A malformed <collision> throws only here.
+  /// A malformed or misplaced <collision> throws only here.
   [[nodiscard]] RobotShapes shapes() const { return detail::read_shapes(*file_, nodes_); }
 
  private:

@@ -5,6 +5,16 @@
 
 namespace linkwork::detail {
 
+/// Such as " of link 'arm'", for the nearest element around a node that has a name.
+inline std::string owner_of(pugi::xml_node node) {
+  for (pugi::xml_node owner = node.parent(); !owner.empty(); owner = owner.parent()) {
+    if (const pugi::xml_attribute name = owner.attribute("name")) {
+      return text(" of ", owner.name(), " '", name.value(), "'");
+    }
+  }
+  return {};
+}
+
 /// Refuses a macro or an inclusion among an element's children.
 inline void refuse_xacro_in(const XmlFile& file, pugi::xml_node parent) {
   for (const pugi::xml_node node : parent.children()) {
@@ -12,13 +22,7 @@ inline void refuse_xacro_in(const XmlFile& file, pugi::xml_node parent) {
     constexpr std::array<std::string_view, 5> unprefixed{"include", "macro", "insert_block", "if",
                                                          "unless"};
     if (name.starts_with("xacro:") || std::ranges::count(unprefixed, name) > 0) {
-      pugi::xml_node owner = parent;
-      while (owner.attribute("name").empty() && !owner.parent().empty()) owner = owner.parent();
-      fail(file.place(node), " <", name, ">",
-           owner.attribute("name").empty()
-               ? ""
-               : text(" in ", owner.name(), " '", owner.attribute("name").value(), "'"),
-           xacro_advice);
+      fail(file.place(node), " <", name, ">", owner_of(node), xacro_advice);
     }
     if (name.ends_with(":include")) {
       fail(file.place(node), " <", name, "> names another file, and none is opened");
@@ -52,6 +56,23 @@ inline void refuse_strays_in(const Element& parent) {
   }
 }
 
+/// Refuses an element of this name and content, such as an <inertial> with a <mass>, anywhere but
+/// directly in a link. <gazebo> and other tools' elements have rules of their own.
+inline void refuse_outside_links(const XmlFile& file, std::string_view name, const char* content) {
+  for (const pugi::xml_node part : file.document().document_element().children()) {
+    const std::string_view kind = part.name();
+    if (kind == "gazebo" || kind.find(':') != kind.npos) continue;
+    const auto misplaced = [&](pugi::xml_node node) {
+      return node.name() == name && node.child(content) &&
+             (kind != "link" || node.parent() != part);
+    };
+    if (const pugi::xml_node node = misplaced(part) ? part : part.find_node(misplaced)) {
+      fail(file.place(node), " <", name, "> in <", node.parent().name(), ">", owner_of(node),
+           " would be lost; it belongs directly in a <link>, and that directly in <robot>");
+    }
+  }
+}
+
 /// The <robot> element. Xacro inside what has no bearing on the model, such as <visual>, is let be.
 inline pugi::xml_node robot_element(const XmlFile& file) {
   const pugi::xml_node robot = file.document().document_element();
@@ -79,13 +100,7 @@ inline pugi::xml_node robot_element(const XmlFile& file) {
 
   refuse_xacro_in(file, robot);
   for (const pugi::xml_node part : robot.children()) {
-    if (const std::string_view name = part.name(); name != "link" && name != "joint") {
-      if (name != "gazebo" && part.child("link").child("inertial")) {
-        fail(file.place(part), " <", name,
-             "> holds a <link> with mass, which belongs directly in <robot>");
-      }
-      continue;
-    }
+    if (const std::string_view name = part.name(); name != "link" && name != "joint") continue;
     const Element owner(file, part);
     refuse_xacro_in(file, part);
     refuse_strays_in(owner);
@@ -94,6 +109,7 @@ inline pugi::xml_node robot_element(const XmlFile& file) {
       refuse_strays_in(owner.at(inertial));
     }
   }
+  refuse_outside_links(file, "inertial", "mass");
   return robot;
 }
 

@@ -23,8 +23,8 @@ inline Xyz snap_axis(const Xyz& axis, double tolerance) {
 
 inline void read_inertial(const Element& inertial, double snap_tolerance, TreeRow& row) {
   const Origin origin = inertial.origin();
-  const Element I = inertial.required_child("inertia");
-  const Element mass = inertial.required_child("mass");
+  const Element I = inertial.required_child("inertia").leaf();
+  const Element mass = inertial.required_child("mass").leaf();
   row.inertia_rpy = snap_angles(origin.rpy, snap_tolerance);
   row.body = {mass.number("value"),
               origin.xyz,

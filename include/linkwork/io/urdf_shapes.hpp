@@ -9,7 +9,7 @@ namespace linkwork::detail {
 /// About its own origin. Empty for a mesh, or any other kind that no shape encloses.
 inline std::optional<Shape> read_primitive(const Element& solid) {
   const auto size = [&](const char* name, double value) {
-    solid.check([&](const Check& check) { check.not_negative(name, value); });
+    solid.leaf().check([&](const Check& check) { check.not_negative(name, value); });
     return value;
   };
   const std::string_view kind = solid.node().name();
@@ -26,7 +26,20 @@ inline std::optional<Shape> read_primitive(const Element& solid) {
   return {};
 }
 
+/// A link that is drawn has a body, even if the file gives it no collision shape. Geometry in any
+/// other element may be that of a misspelt <collision>.
+inline bool has_unread_geometry(pugi::xml_node link, bool has_shapes) {
+  const pugi::xml_node unread = link.find_child([&](pugi::xml_node node) {
+    const std::string_view name = node.name();
+    const bool accounted_for =
+        name == "collision" || (name == "visual" && has_shapes) || name.find(':') != name.npos;
+    return !accounted_for && (name == "geometry" || node.child("geometry"));
+  });
+  return !unread.empty();
+}
+
 inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes) {
+  refuse_outside_links(file, "collision", "geometry");
   RobotShapes result;
   for (int i = 0; i < nodes.size(); ++i) {
     const Element& link = nodes[i].link;
@@ -47,11 +60,8 @@ inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes)
                                  link.at(node).origin().placement().isometry() * *shape});
       }
     }
-    // A link that is drawn as a mesh has a body, even if the file gives it no collision geometry.
-    for (const pugi::xml_node visual : link.node().children("visual")) {
-      covered = covered && (count > 0 || visual.child("geometry").child("mesh").empty());
-    }
-    if (!covered) result.uncovered.push_back({std::string(name), Frame(i)});
+    if (!covered || has_unread_geometry(link.node(), count > 0))
+      result.uncovered.push_back({std::string(name), Frame(i)});
   }
   return result;
 }

@@ -33,7 +33,7 @@ inline List<UrdfNode> connect_links(const XmlFile& file, pugi::xml_node robot) {
     const Element joint(file, node);
     if (!joint_names.insert(joint.name("name")).second) joint.refuse("it is defined twice");
     const auto link_of = [&](const char* end) {
-      const Element element = joint.required_child(end);
+      const Element element = joint.required_child(end).leaf();
       const auto found = by_name.find(element.name("link"));
       if (found == by_name.end()) {
         element.refuse("its ", end, " link '", element.name("link"), "' does not exist");

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <span>
 #include <sstream>
 #include <stdexcept>
 
@@ -11,36 +10,28 @@
 namespace bench {
 namespace {
 
-/// Relative to a result's largest entry. It leaves room for the conditioning of forward dynamics.
-/// coal iterates, and by default stops within 1e-6.
-double tolerance_for(const Contender& reference) {
-  return reference.library.starts_with("coal") ? 1e-6 : 1e-10;
-}
-
-std::vector<double> results_of(const Contender& contender) {
-  std::vector<double> record;
-  contender.sweep(Mode::record, record);
+Record results_of(const Contender& contender) {
+  Record record;
+  contender.sweep({.mode = Mode::record, .record = &record});
   return record;
 }
 
 /// Says how two records differ, or nothing if they agree. NaN agrees with nothing.
-std::string difference(std::span<const double> found, std::span<const double> expected,
-                       double tolerance) {
-  std::ostringstream text;
-  text.precision(17);
-  if (found.empty() || found.size() != expected.size()) {
-    text << "it gave " << found.size() << " numbers, not " << expected.size();
-    return text.str();
+std::string difference(const Record& found, const Record& expected, double tolerance) {
+  const auto same_size = [](const auto& a, const auto& b) { return a.size() == b.size(); };
+  if (found.empty() || !std::ranges::equal(found, expected, same_size)) {
+    return "its results differ in number or size";
   }
-  const std::size_t size = expected.size() / state_count;
-  for (std::size_t state = 0; state < state_count; ++state) {
-    const auto got = found.subspan(state * size, size);
-    const auto wanted = expected.subspan(state * size, size);
+  for (std::size_t k = 0; k < expected.size(); ++k) {
     double scale = 1;
-    for (const double entry : wanted) scale = std::max(scale, std::abs(entry));
-    for (std::size_t i = 0; i < size; ++i) {
-      if (std::abs(got[i] - wanted[i]) <= tolerance * scale) continue;
-      text << "entry " << i << " of state " << state << " is " << got[i] << ", not " << wanted[i];
+    for (const double entry : expected[k]) scale = std::max(scale, std::abs(entry));
+    for (std::size_t i = 0; i < expected[k].size(); ++i) {
+      if (std::abs(found[k][i] - expected[k][i]) <= tolerance * scale) continue;
+      const std::size_t per_state = expected.size() / state_count;
+      std::ostringstream text;
+      text.precision(17);
+      text << "in state " << k / per_state << ", entry " << i << " of result " << k % per_state
+           << " is " << found[k][i] << ", not " << expected[k][i];
       return text.str();
     }
   }
@@ -54,21 +45,16 @@ std::string name_of(const Contender& contender) {
 }  // namespace
 
 void check(const Row& row) {
-  if (row.call.starts_with("closed-form IK")) {
-    // No peer has this call. Its sweep checks each branch while recording, and throws.
-    for (const Runner& runner : row.ours) results_of(*runner.contender);
-    return;
-  }
-  const Contender& reference = *row.peers.front().contender;
-  const std::vector<double> expected = results_of(reference);
-  for (const auto* side : {&row.peers, &row.ours}) {
-    for (const Runner& runner : *side) {
-      const std::string fault =
-          difference(results_of(*runner.contender), expected, tolerance_for(reference));
-      if (fault.empty()) continue;
-      throw std::runtime_error(row.call + " on " + row.robot + ": " + name_of(*runner.contender) +
-                               " disagrees with " + name_of(reference) + ": " + fault);
-    }
+  const Contender& reference = *row.runners.front().contender;
+  const Record expected = results_of(reference);
+  for (const Runner& runner : row.runners) {
+    const Contender& contender = *runner.contender;
+    const Record found = results_of(contender);
+    if (!contender.entry.same_result) continue;  // It has checked itself.
+    const std::string fault = difference(found, expected, reference.tolerance);
+    if (fault.empty()) continue;
+    throw std::runtime_error(row.entry.call + " on " + row.robot + ": " + name_of(contender) +
+                             " disagrees with " + name_of(reference) + ": " + fault);
   }
 }
 

@@ -2,52 +2,70 @@
 // since the two sides are built with different compilers and flags.
 #pragma once
 
-#include <array>
 #include <functional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "../support/trajectory.hpp"
+#include "robot.hpp"
 
 namespace bench {
-
-/// One row of a DH table. The inertia is xx, yy, zz, xy, xz, yz about the centre of mass.
-struct Link {
-  bool prismatic = false;
-  double a = 0;
-  double alpha = 0;
-  double d = 0;
-  double theta = 0;
-  double mass = 0;
-  std::array<double, 3> com{};
-  std::array<double, 6> inertia{};
-};
-
-/// A serial robot, as a peer needs it. Its tool is the last DH frame.
-struct Robot {
-  std::string name;
-  bool modified_dh = false;
-  std::vector<Link> links;
-  Trajectory path;
-};
 
 enum class Mode {
   throughput,  ///< Calls are independent, so the processor may overlap them.
   latency,     ///< Each call's input waits for the previous call's result.
-  record,      ///< Results are appended to a vector, to be checked.
+  record,      ///< Results are kept, to be checked.
 };
 
-/// Makes one call for every state of the trajectory.
-using Sweep = std::function<void(Mode, std::vector<double>& record)>;
+/// The entries of each vector or matrix that the calls gave.
+using Record = std::vector<std::vector<double>>;
+
+/// Which states of the trajectory to go through, and how.
+struct Pass {
+  Mode mode = Mode::throughput;
+  int first = 0;
+  int end = state_count;
+  Record* record = nullptr;
+};
+
+/// Makes one call for each state of the pass.
+using Sweep = std::function<void(const Pass&)>;
+
+/// How a row is timed, and which table shows it.
+enum class Kind {
+  call,   ///< In a loop, for the main table.
+  other,  ///< In a loop, for the table of other rows.
+  cold,   ///< One call after a sleep, for the table of other rows.
+  cycle,  ///< As `other`, and call by call for the table of latencies.
+};
+
+/// What linkwork's contenders of one row have in common.
+struct Entry {
+  std::string call{};
+  std::string against = call;  ///< The peers' call to measure up to.
+  Kind kind = Kind::call;
+  bool has_latency = true;
+  /// False if the peers' call is only a yardstick. The sweep must then check its own results while
+  /// recording, and throw.
+  bool same_result = true;
+};
+
+enum class Role {
+  ours,
+  rival,      ///< The ratios are taken against the fastest of a row's rivals.
+  bystander,  ///< Checked and timed alike, and shown in a column of its own.
+};
 
 /// One way to compute one call on one robot.
 struct Contender {
-  std::string call{};
+  Entry entry{};  ///< A peer gives only the call.
   std::string robot{};
+  Role role = Role::rival;
   std::string library{};
-  std::string form{};     ///< For linkwork, "Model<>" or "Static"; for a peer, its function.
-  std::string against{};  ///< For linkwork, the peers' call to measure up to.
-  bool has_latency = true;
+  std::string form{};  ///< For linkwork, "Model<>" or "Static"; for a peer, its function.
+  /// How far others may differ from it, relative to a result's largest entry or 1. The default
+  /// leaves room for the conditioning of forward dynamics.
+  double tolerance = 1e-10;
   Sweep sweep{};
 #ifdef __clang__
   std::string compiler = "clang++ " + std::to_string(__clang_major__);
@@ -59,9 +77,25 @@ struct Contender {
 struct Contest {
   std::vector<Robot> robots;
   std::vector<Contender> contenders;
+
+  [[nodiscard]] const Robot& robot(const std::string& name) const {
+    for (const Robot& candidate : robots) {
+      if (candidate.name == name) return candidate;
+    }
+    throw std::invalid_argument("the contest has no robot named " + name);
+  }
+
+  void add_ours(const Entry& entry, const std::string& name, const char* form, const Sweep& sweep) {
+    contenders.push_back({.entry = entry,
+                          .robot = name,
+                          .role = Role::ours,
+                          .library = "linkwork",
+                          .form = form,
+                          .sweep = sweep});
+  }
 };
 
 }  // namespace bench
 
-/// The one symbol that each shared object exports.
+/// The symbol by which the driver enters each shared object.
 extern "C" [[gnu::visibility("default")]] void add_contenders(bench::Contest& contest);

@@ -13,7 +13,7 @@ namespace {
 struct Options {
   bool every_compiler = false;
   std::string filter;
-  double seconds = 10;
+  double seconds = 60;
   std::vector<std::string> modules;
 };
 
@@ -56,8 +56,8 @@ void run(const Options& options) {
   for (const bench::Row& row : rows) bench::check(row);
   std::cerr << "All contenders agree. Timing " << rows.size() << " rows for " << options.seconds
             << " s\n";
-  const int rounds = bench::measure(rows, options.seconds);
-  bench::report(std::cout, rows, rounds, options.every_compiler);
+  const bench::Timing timing = bench::measure(rows, options.seconds, std::cerr);
+  bench::report(std::cout, rows, timing, options.every_compiler);
 }
 
 }  // namespace

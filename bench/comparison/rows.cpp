@@ -8,29 +8,32 @@
 namespace bench {
 namespace {
 
-bool is_peer(const Contender& contender) { return contender.against.empty(); }
-
-/// Each distinct call once, in the order in which they were entered.
-std::vector<std::string> calls_in(const Contest& contest) {
-  std::vector<std::string> calls;
-  for (const Contender& contender : contest.contenders) {
-    if (std::ranges::count(calls, contender.call) == 0) calls.push_back(contender.call);
+/// Each of linkwork's calls once, in the order in which they were entered.
+std::vector<Entry> entries_in(const Contest& contest) {
+  std::vector<Entry> entries;
+  for (const Contender& ours : contest.contenders) {
+    const bool is_new = std::ranges::count(entries, ours.entry.call, &Entry::call) == 0;
+    if (ours.role == Role::ours && is_new) entries.push_back(ours.entry);
   }
-  return calls;
+  return entries;
 }
 
-Row make_row(const Contest& contest, const std::string& call, const std::string& robot) {
-  Row row{.call = call, .robot = robot};
-  for (const Contender& ours : contest.contenders) {
-    if (!is_peer(ours) && ours.call == call && ours.robot == robot) row.ours.push_back({&ours});
-  }
-  if (row.ours.empty()) return row;
-
-  const std::string& against = row.ours.front().contender->against;
-  for (const Contender& peer : contest.contenders) {
-    if (is_peer(peer) && peer.call == against && peer.robot == robot) row.peers.push_back({&peer});
-  }
-  if (row.peers.empty()) throw std::runtime_error("no peer has " + against + " on " + robot);
+/// It has no runners unless linkwork has this call on this robot.
+Row make_row(const Contest& contest, const Entry& entry, const std::string& robot) {
+  Row row{entry, robot};
+  const auto add = [&](Role role, const std::string& call) {
+    const std::size_t before = row.runners.size();
+    for (const Contender& other : contest.contenders) {
+      if (other.role == role && other.entry.call == call && other.robot == robot) {
+        row.runners.push_back({&other});
+      }
+    }
+    return row.runners.size() > before;
+  };
+  const bool has_rival = add(Role::rival, entry.against);
+  if (entry.kind == Kind::call) add(Role::bystander, entry.against);
+  if (!add(Role::ours, entry.call)) return {};
+  if (!has_rival) throw std::runtime_error("no peer has " + entry.against + " on " + robot);
   return row;
 }
 
@@ -39,11 +42,11 @@ Row make_row(const Contest& contest, const std::string& call, const std::string&
 std::vector<Row> make_rows(const Contest& contest, const std::string& filter) {
   const std::regex pattern(filter, std::regex::icase);
   std::vector<Row> rows;
-  for (const std::string& call : calls_in(contest)) {
+  for (const Entry& entry : entries_in(contest)) {
     for (const Robot& robot : contest.robots) {
-      if (!std::regex_search(call + " " + robot.name, pattern)) continue;
-      const Row row = make_row(contest, call, robot.name);
-      if (!row.ours.empty()) rows.push_back(row);
+      if (!std::regex_search(entry.call + " " + robot.name, pattern)) continue;
+      const Row row = make_row(contest, entry, robot.name);
+      if (!row.runners.empty()) rows.push_back(row);
     }
   }
   if (rows.empty()) throw std::runtime_error("no row matches \"" + filter + "\"");

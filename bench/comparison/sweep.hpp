@@ -14,7 +14,7 @@ namespace bench {
 /// the machine code that is checked is the code that is timed.
 class Sink {
  public:
-  Sink(Mode mode, std::vector<double>& record) : mode_(mode), record_(&record) {}
+  explicit Sink(const Pass& pass) : mode_(pass.mode), record_(pass.record) {}
 
   /// Each result is an Eigen matrix or a block of one.
   template <class... Results>
@@ -56,29 +56,38 @@ class Sink {
 
   template <class Result>
   void append(const Result& result) {
+    begin_result(*record_);
     for (Eigen::Index col = 0; col < result.cols(); ++col) {
       for (Eigen::Index row = 0; row < result.rows(); ++row) append(*record_, result(row, col));
     }
   }
 
-  [[gnu::noinline]] static void append(std::vector<double>& record, double entry) {
-    record.push_back(entry);
+  [[gnu::noinline]] static void begin_result(Record& record) { record.emplace_back(); }
+  [[gnu::noinline]] static void append(Record& record, double entry) {
+    record.back().push_back(entry);
   }
 
   Mode mode_;
-  std::vector<double>* record_;
+  Record* record_;
   Eigen::Index delay_ = 0;
 };
+
+/// A sweep that makes `call(index, sink)` for the index of each state.
+template <class Call>
+Sweep sweep_of(Call call) {
+  return [call](const Pass& pass) mutable {
+    Sink sink(pass);
+    for (int index = pass.first, end = pass.end; index < end; ++index) {
+      call(index + sink.delay(), sink);
+    }
+  };
+}
 
 /// A sweep that makes `call(state, sink)` for each state of `path`, which must outlive it.
 template <int N = Eigen::Dynamic, class Call>
 Sweep sweep_over(const Trajectory& path, Call call) {
-  return [&path, call](Mode mode, std::vector<double>& record) mutable {
-    Sink sink(mode, record);
-    for (int index = 0; index < state_count; ++index) {
-      call(State<N>(path, index + sink.delay()), sink);
-    }
-  };
+  return sweep_of(
+      [&path, call](Eigen::Index index, Sink& sink) mutable { call(State<N>(path, index), sink); });
 }
 
 }  // namespace bench

@@ -1,7 +1,7 @@
 // The linkwork models that the benchmarks time.
 #pragma once
 
-#include <linkwork/linkwork.hpp>
+#include <linkwork/model/static.hpp>
 #include <memory>
 #include <string>
 

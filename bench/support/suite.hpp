@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <linkwork/linkwork.hpp>
 #include <string>
 
 #include "state.hpp"

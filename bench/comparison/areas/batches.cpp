@@ -1,4 +1,6 @@
 // linkwork's batches. One call covers the whole trajectory, so it has no dependent latency.
+#include <linkwork/dynamics/batch.hpp>
+
 #include "../entry.hpp"
 
 namespace bench {
@@ -7,10 +9,11 @@ namespace {
 constexpr auto inverse_dynamics_sweep = []<class Pointer>(const Pointer& robot,
                                                           const Trajectory& path) -> Sweep {
   using States = Batch<Pointer::element_type::size>;
-  return [robot, batch = States(path)](Mode mode, std::vector<double>& record) mutable {
+  return [robot, batch = States(path)](const Pass& pass) mutable {
     lw::inverse_dynamics_batch(robot->model, batch.q, batch.v, batch.a, batch.result);
-    Sink sink(mode, record);
-    sink(batch.result);
+    Sink sink(pass);
+    if (!sink.recording()) return sink(batch.result);
+    for (const auto& tau : batch.result.colwise()) sink(tau);
   };
 };
 

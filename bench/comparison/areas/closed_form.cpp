@@ -1,10 +1,16 @@
-// All branches of the closed-form inverse kinematics. The yardstick for both arms is the peers'
-// forward dynamics of the UR5, which costs the same for any six revolute joints.
-#include "../entry.hpp"
+// All branches of the closed-form inverse kinematics. No peer has them, so the yardstick is
+// forward dynamics.
+#include <linkwork/kinematics/closed_form.hpp>
+#include <linkwork/kinematics/pose.hpp>
+
+#include "../sweep.hpp"
 #include "robots/puma560.hpp"
+#include "robots/ur5.hpp"
 
 namespace bench {
 namespace {
+
+namespace lw = linkwork;
 
 /// Throws unless there are branches and each gives the pose.
 void check_branches(const lw::Model<>& model, const lw::ClosedFormIk<>::Branches& branches,
@@ -18,30 +24,31 @@ void check_branches(const lw::Model<>& model, const lw::ClosedFormIk<>::Branches
   }
 }
 
-void enter(Contest& contest, const std::string& call, const lw::Model<>& model) {
-  const auto make_sweep = [](const auto& robot, const Trajectory& path) -> Sweep {
-    std::vector<lw::Isometry<>> targets;
-    for (int index = 0; index < state_count; ++index) {
-      targets.push_back(lw::pose(robot->model, State<Eigen::Dynamic>(path, index).q, robot->tool));
-    }
-    return [robot, targets, solver = lw::ClosedFormIk(robot->model, robot->tool)](
-               Mode mode, std::vector<double>& record) {
-      Sink sink(mode, record);
-      for (Eigen::Index index = 0; index < state_count; ++index) {
-        const lw::Isometry<>& X = targets[static_cast<std::size_t>(index + sink.delay())];
-        const auto branches = solver.solve(X);
-        if (sink.recording()) check_branches(robot->model, branches, X);
-        sink(branches[branches.size() - 1].q);
-      }
-    };
+void enter(Contest& contest, const char* name, const lw::Model<>& model) {
+  const lw::Frame tool = model.frame("tool");
+  std::vector<lw::Isometry<>> targets;
+  targets.reserve(state_count);
+  for (int index = 0; index < state_count; ++index) {
+    targets.push_back(lw::pose(model, State<>(contest.robot(name).path, index).q, tool));
+  }
+  const auto step = [model, targets, solver = lw::ClosedFormIk(model, tool)](Eigen::Index index,
+                                                                             Sink& sink) {
+    const lw::Isometry<>& X = targets[static_cast<std::size_t>(index)];
+    const auto branches = solver.solve(X);
+    if (sink.recording()) check_branches(model, branches, X);
+    sink(branches[branches.size() - 1].q);
   };
-  sweep_entrant(contest, {call, "forward dynamics"}, make_sweep)(run_time_subject("UR5", model));
+  const Entry entry{.call = "closed-form IK, all branches",
+                    .against = "forward dynamics",
+                    .kind = Kind::other,
+                    .same_result = false};
+  contest.add_ours(entry, name, "Model<>", sweep_of(step));
 }
 
 }  // namespace
 }  // namespace bench
 
 void add_contenders(bench::Contest& contest) {
-  bench::enter(contest, "closed-form IK", robots::ur5);
-  bench::enter(contest, "closed-form IK of the PUMA 560", robots::puma560);
+  bench::enter(contest, "UR5", robots::ur5);
+  bench::enter(contest, "PUMA 560", robots::puma560);
 }

@@ -1,8 +1,7 @@
-// The rig's pairs: the distances alone, as the peer computes them, and the monitor's whole check.
+// The rig's distances alone, without kinematics or nearest points.
 #include <linkwork/collision/monitor.hpp>
 #include <memory>
 
-#include "../../support/rig_path.hpp"
 #include "../sweep.hpp"
 #include "tsr/rig.hpp"
 
@@ -15,10 +14,9 @@ namespace detail = linkwork::detail;
 /// The monitor's inner loop on capsules that were placed beforehand.
 class Distances {
  public:
-  Distances() : watch_{tsr::rig, {}} {
+  explicit Distances(const Trajectory& path) : watch_{tsr::rig, {}} {
     const auto& tables = detail::Access::tables(watch_.model);
     watch_.list = detail::WatchListMaker(tables.links, tables.frames).make(tsr::tunnel());
-    const Trajectory path = rig_trajectory();
     for (int index = 0; index < state_count; ++index) {
       const auto& snapshot = snapshot_.emplace(watch_, State<>(path, index).q.data());
       auto& packs = states_.emplace_back();
@@ -51,33 +49,13 @@ class Distances {
   std::vector<std::vector<detail::CapsulePack>> states_;
 };
 
-void enter(Contest& contest, const char* call, const auto& measure) {
-  const auto sweep = [measure](Mode mode, std::vector<double>& record) {
-    Sink sink(mode, record);
-    for (int index = 0; index < state_count; ++index) measure(index + sink.delay(), sink);
-  };
-  contest.contenders.push_back({.call = call,
-                                .robot = "rig",
-                                .library = "linkwork",
-                                .form = "Model<>",
-                                .against = "91 distances",
-                                .sweep = sweep});
-}
-
 }  // namespace
 }  // namespace bench
 
 void add_contenders(bench::Contest& contest) {
   using namespace bench;
-  enter(contest, "91 distances",
-        [distances = std::make_shared<Distances>()](Eigen::Index state, Sink& sink) {
-          sink(distances->measure(state));
-        });
-  enter(contest, "whole check, with kinematics and nearest points",
-        [monitor = lw::Monitor(tsr::rig, tsr::tunnel()), path = rig_trajectory()](
-            Eigen::Index state, Sink& sink) {
-          const lw::Clearance clearance = monitor.check(State<>(path, state).q);
-          const auto groups = clearance.groups();
-          sink(Eigen::Vector3d(groups[0].distance, groups[1].distance, groups[2].distance));
-        });
+  const auto distances = std::make_shared<Distances>(contest.robot("rig").path);
+  contest.add_ours(
+      {.call = "91 distances", .kind = Kind::other}, "rig", "Model<>",
+      sweep_of([distances](Eigen::Index state, Sink& sink) { sink(distances->measure(state)); }));
 }

@@ -1,4 +1,7 @@
 // linkwork's poses and Jacobians.
+#include <linkwork/kinematics/jacobian.hpp>
+#include <linkwork/kinematics/pose.hpp>
+
 #include "../entry.hpp"
 
 void add_contenders(bench::Contest& contest) {

@@ -1,4 +1,10 @@
 // linkwork's mass and Coriolis matrices, Christoffel symbols, forward dynamics and derivatives.
+#include <linkwork/dynamics/christoffel.hpp>
+#include <linkwork/dynamics/coriolis_matrix.hpp>
+#include <linkwork/dynamics/forward_dynamics.hpp>
+#include <linkwork/dynamics/inverse_derivatives.hpp>
+#include <linkwork/dynamics/mass_matrix.hpp>
+
 #include "../entry.hpp"
 
 namespace bench {
@@ -42,7 +48,7 @@ void add_contenders(bench::Contest& contest) {
   on_arms(entrant(contest, {"Coriolis matrix"}, [](const auto& robot, const auto& s, Sink& sink) {
     sink(lw::coriolis_matrix(robot.model, s.q, s.v));
   }));
-  on_arms(sweep_entrant(contest, {.call = "Christoffel symbols", .against = "Coriolis matrix"},
+  on_arms(sweep_entrant(contest, {"Christoffel symbols", "Coriolis matrix", Kind::other},
                         christoffel_sweep));
   on_arms(entrant(contest, {"forward dynamics"}, [](const auto& robot, const auto& s, Sink& sink) {
     if (const auto a = lw::forward_dynamics(robot.model, s.q, s.v, s.tau)) sink(*a);

@@ -128,6 +128,12 @@ TEST_CASE("A bad number in a cycle is a stop", "[collision]") {
   CHECK(all_stop(cell, column({0, 0, 1})));
 #endif
 
+  Isometry3d shrunk = Isometry3d::Identity();
+  shrunk.linear() *= 1e-3;
+  CHECK_FALSE(cell.set_pose(1, shrunk));
+  CHECK(all_stop(cell, good));
+  CHECK(cell.set_pose(1, Isometry3d::Identity()));
+
   CHECK_FALSE(cell.set_pose(0, Isometry3d::Identity()));  // It is no obstacle.
   CHECK(all_stop(cell, good));
 }

@@ -34,7 +34,7 @@ TEMPLATE_TEST_CASE("Shapes deduce their scalar from Eigen expressions", "[geomet
   static_assert(std::same_as<decltype(ball), const lw::Sphere<T>>);
   static_assert(std::same_as<decltype(lw::distance(fin, plate)), T>);
   static_assert(noexcept(lw::separation(rod, block)));
-  static_assert(!lw::ShapePair<lw::HalfSpace<T>, lw::HalfSpace<T>>);
+  static_assert(!lw::detail::ShapePair<lw::HalfSpace<T>, lw::HalfSpace<T>>);
 
   const auto is_near = [](T actual, double expected) {
     return std::abs(static_cast<double>(actual) - expected) <=
@@ -99,6 +99,19 @@ TEST_CASE("Shapes that mean nothing give NaN", "[geometry]") {
   CHECK(is_nan(support::separation(ball, lw::Sphere{{0, 0, 1e200}, 1})));
   CHECK(is_nan(support::separation(ball, lw::HalfSpace{{0, 0, 0}, 1})));
   CHECK(is_nan(support::separation(lw::HalfSpace<>{}, lw::HalfSpace<>{})));
+}
+
+TEST_CASE("A transform that is not rigid gives NaN, and no shape of another size", "[geometry]") {
+  Random random(5);
+  const lw::Sphere far{{0, 0, 9}, 0.5};
+  const auto scaled = [](double scale) { return Eigen::Affine3d(Eigen::Scaling(1.0, scale, 1.0)); };
+  for (int kind = 0; kind < kind_count; ++kind) {
+    const lw::Shape shape = random_shape(random, kind, 1).shape();
+    CAPTURE(kind);
+    CHECK(between(scaled(1) * shape, far) == between(shape, far));
+    for (const double scale : {0.0, 0.99, 1000.0})
+      CHECK(is_nan(support::separation(scaled(scale) * shape, far)));
+  }
 }
 
 TEST_CASE("A half-space's normal may have any length", "[geometry]") {

@@ -1,8 +1,9 @@
 // Between any two solids, by way of segments.
 #pragma once
 
-#include <linkwork/geometry/segment_distance.hpp>
+#include <linkwork/geometry/box_distance.hpp>
 #include <linkwork/geometry/solids.hpp>
+#include <linkwork/geometry/triangle_distance.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -47,6 +48,18 @@ Contact core_contact(const A& a, const B& b) {
     best = core_contact(b, a).reversed();
   }
   return best;
+}
+
+/// The distance between the cores, for a pack of segments.
+template <class Core>
+LINKWORK_INLINE Pack<double> core_distances(const Segment<Vec3<Pack<double>>>& segments,
+                                            const Core& core) {
+  if constexpr (std::same_as<Core, HalfSpaceCore>) {
+    const Pack<double> drop = lesser(dot(segments.along, core.normal), Pack<double>{});
+    return dot(segments.start, core.normal) + drop - core.offset;
+  } else {
+    return square_root(nearest(segments, core).square);
+  }
 }
 
 inline bool is_half_space(const auto& core) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <linkwork/geometry/contact.hpp>
+#include <linkwork/geometry/transform.hpp>
 
 namespace linkwork {
 
@@ -16,20 +17,11 @@ struct Separation {
 
 namespace detail {
 
-template <class S>
-struct ScalarOfShape {};
-template <template <class> class Kind, std::floating_point T>
-  requires std::convertible_to<Kind<double>, Shape>
-struct ScalarOfShape<Kind<T>> {
-  using Type = T;
-};
-template <>
-struct ScalarOfShape<Shape> {
-  using Type = double;
-};
-
-template <class S>
-using ShapeScalar = typename ScalarOfShape<S>::Type;
+/// Two shapes of one scalar, float or double, that are not both half-spaces. Either may be a Shape.
+template <class A, class B>
+concept ShapePair =
+    std::same_as<ShapeScalar<A>, ShapeScalar<B>> && sizeof(ShapeScalar<A>) <= sizeof(double) &&
+    !(std::same_as<A, B> && std::same_as<A, HalfSpace<ShapeScalar<A>>>);
 
 inline namespace LINKWORK_ISA {
 
@@ -43,17 +35,12 @@ Separation<T> separation_of(const Solid<A>& a, const Solid<B>& b) {
 }  // namespace LINKWORK_ISA
 }  // namespace detail
 
-/// Two shapes of one scalar, float or double, that are not both half-spaces. Either may be a Shape.
-template <class A, class B>
-concept ShapePair = std::same_as<detail::ShapeScalar<A>, detail::ShapeScalar<B>> &&
-                    sizeof(detail::ShapeScalar<A>) <= sizeof(double) &&
-                    !(std::same_as<A, B> && std::same_as<A, HalfSpace<detail::ShapeScalar<A>>>);
-
 inline namespace LINKWORK_ISA {
 
-/// The distance with its evidence. Everything is NaN where distance() is.
+/// The distance with its evidence, in the frame that describes both shapes. Everything is NaN where
+/// distance() is. O(1).
 template <class A, class B>
-  requires ShapePair<A, B>
+  requires detail::ShapePair<A, B>
 [[nodiscard]] Separation<detail::ShapeScalar<A>> separation(const A& first,
                                                             const B& second) noexcept {
   if constexpr (std::same_as<A, Shape> != std::same_as<B, Shape>) {
@@ -67,8 +54,9 @@ template <class A, class B>
 /// The distance between the cores, 0 if they meet, less the radii [m]. Against a half-space it is
 /// signed. So it is at most 0 when the shapes touch, but is no depth of penetration. It is NaN for
 /// a non-finite number, a negative radius, a zero normal or two Shapes that are both half-spaces.
+/// Both shapes are described in one frame and have one scalar, float or double. O(1).
 template <class A, class B>
-  requires ShapePair<A, B>
+  requires detail::ShapePair<A, B>
 [[nodiscard]] detail::ShapeScalar<A> distance(const A& first, const B& second) noexcept {
   return separation(first, second).distance;
 }

@@ -119,48 +119,23 @@ HalfSpace(const E&, double) -> HalfSpace<typename E::Scalar>;
 /// A shape whose kind is chosen at run time. More kinds may be added.
 using Shape = std::variant<Sphere<>, Capsule<>, Triangle<>, Rectangle<>, Box<>, HalfSpace<>>;
 
-/// `X_AB * shape` takes a shape that is described in frame B to frame A.
-template <class T, int Mode, int Options>
-[[nodiscard]] Sphere<T> operator*(const Eigen::Transform<T, 3, Mode, Options>& X,
-                                  const Sphere<T>& s) noexcept {
-  return {X * s.centre, s.radius};
-}
+namespace detail {
 
-template <class T, int Mode, int Options>
-[[nodiscard]] Capsule<T> operator*(const Eigen::Transform<T, 3, Mode, Options>& X,
-                                   const Capsule<T>& s) noexcept {
-  return {X * s.a, X * s.b, s.radius};
-}
+template <class S>
+struct ScalarOfShape {};
+template <template <class> class Kind, std::floating_point T>
+  requires std::convertible_to<Kind<double>, Shape>
+struct ScalarOfShape<Kind<T>> {
+  using Type = T;
+};
+template <>
+struct ScalarOfShape<Shape> {
+  using Type = double;
+};
 
-template <class T, int Mode, int Options>
-[[nodiscard]] Triangle<T> operator*(const Eigen::Transform<T, 3, Mode, Options>& X,
-                                    const Triangle<T>& s) noexcept {
-  return {X * s.a, X * s.b, X * s.c};
-}
+/// It exists only for a shape.
+template <class S>
+using ShapeScalar = typename ScalarOfShape<S>::Type;
 
-template <class T, int Mode, int Options>
-[[nodiscard]] Rectangle<T> operator*(const Eigen::Transform<T, 3, Mode, Options>& X,
-                                     const Rectangle<T>& s) noexcept {
-  return {X * s.centre, X.linear() * s.u, X.linear() * s.v};
-}
-
-template <class T, int Mode, int Options>
-[[nodiscard]] Box<T> operator*(const Eigen::Transform<T, 3, Mode, Options>& X,
-                               const Box<T>& s) noexcept {
-  return {X * s.centre, X.linear() * s.u, X.linear() * s.v, X.linear() * s.w};
-}
-
-template <class T, int Mode, int Options>
-[[nodiscard]] HalfSpace<T> operator*(const Eigen::Transform<T, 3, Mode, Options>& X,
-                                     const HalfSpace<T>& s) noexcept {
-  const Vector3<T> normal = X.linear() * s.normal;
-  return {normal, s.offset + normal.dot(X.translation())};
-}
-
-template <int Mode, int Options>
-[[nodiscard]] Shape operator*(const Eigen::Transform<double, 3, Mode, Options>& X,
-                              const std::same_as<Shape> auto& shape) noexcept {
-  return std::visit([&](const auto& s) { return Shape(X * s); }, shape);
-}
-
+}  // namespace detail
 }  // namespace linkwork

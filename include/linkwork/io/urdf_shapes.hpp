@@ -2,6 +2,7 @@
 #pragma once
 
 #include <linkwork/geometry/robot_shapes.hpp>
+#include <linkwork/geometry/transform.hpp>
 #include <linkwork/io/urdf_tree.hpp>
 
 namespace linkwork::detail {

@@ -16,7 +16,7 @@
 
 using namespace closed_form_test;
 using Catch::Matchers::ContainsSubstring;
-using lw::BranchStatus;
+using lw::ClosedFormIkStatus;
 using lw::deg;
 using support::column;
 
@@ -259,7 +259,7 @@ TEST_CASE("A coupled joint's limits rule out a branch", "[closed_form]") {
     return solver_of(arm).nearest(tool_pose(arm, q), q);
   };
   CHECK(support::difference(nearest({-1.3, 0}).q, q) < 1e-9);
-  CHECK(nearest({-0.1, 0.1}).status == BranchStatus::outside_limits);
+  CHECK(nearest({-0.1, 0.1}).status == ClosedFormIkStatus::outside_limits);
 
   const auto turned = nearest({2 * pi - 1.31, 2 * pi - 1.29});
   REQUIRE(turned);
@@ -282,23 +282,23 @@ TEST_CASE("Closed-form IK says why a pose has no branch", "[closed_form]") {
   const auto solver = solver_of(ur5);
   VectorXd q = column({0.3, -0.4, 0.9, -1, 1, 0.5});
   const auto X = tool_pose(ur5, q);
-  const auto check_entry = [&](int col, double value, BranchStatus status) {
+  const auto check_entry = [&](int col, double value, ClosedFormIkStatus status) {
     auto changed = X;
     changed(0, col) = value;
     CHECK(solver.solve(changed).empty());
     CHECK(solver.nearest(changed, q).status == status);
     CHECK(support::all_nan(solver.nearest(changed, q).q));
   };
-  for (const double far : {2.0, 1e300}) check_entry(3, far, BranchStatus::out_of_reach);
+  for (const double far : {2.0, 1e300}) check_entry(3, far, ClosedFormIkStatus::out_of_reach);
   for (int col = 0; col < 4; ++col) {
     for (const double bad : {support::nan, support::infinity})
-      check_entry(col, bad, BranchStatus::invalid_input);
+      check_entry(col, bad, ClosedFormIkStatus::invalid_input);
   }
-  check_entry(0, 2, BranchStatus::invalid_input);
+  check_entry(0, 2, ClosedFormIkStatus::invalid_input);
 
   q[2] = support::nan;
   CHECK(solver.solve(X, q).empty());
-  CHECK(solver.nearest(X, q).status == BranchStatus::invalid_input);
+  CHECK(solver.nearest(X, q).status == ClosedFormIkStatus::invalid_input);
 }
 
 TEST_CASE("A pose just beyond full stretch is out of reach", "[closed_form]") {

@@ -1,21 +1,15 @@
 // Every posture of a six-axis arm that gives a pose.
 #pragma once
 
-#include <linkwork/kinematics/closed_form_limits.hpp>
 #include <linkwork/kinematics/closed_form_singular.hpp>
+#include <linkwork/kinematics/closed_form_turns.hpp>
+#include <linkwork/kinematics/ik_target.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
 /// As a default template argument, it puts the instruction set in a member function's name.
 struct InstructionSet {};
-
-/// Whether all is finite, and the axes are right-handed and orthonormal to about 1e-5.
-LINKWORK_INLINE bool is_rigid(const Pose<double>& X) {
-  Vec3<double> lengths{dot(X.R.x, X.R.x) - 1, dot(X.R.y, X.R.y) - 1, dot(X.R.x, X.R.y)};
-  Vec3<double> third = cross(X.R.x, X.R.y) - X.R.z;
-  return dot(lengths, lengths) + dot(third, third) + dot(0.0 * X.p, X.p) < 1e-10;
-}
 
 /// The last axis's frame in the arm's base, or nothing if it is so far off that squares overflow.
 LINKWORK_INLINE std::optional<Pose<double>> arm_target(const SixAxisArm& arm,
@@ -31,7 +25,7 @@ LINKWORK_INLINE std::optional<Pose<double>> arm_target(const SixAxisArm& arm,
 namespace linkwork {
 
 /// What ClosedFormIk::nearest found.
-enum class BranchStatus {
+enum class ClosedFormIkStatus {
   found,
   out_of_reach,    ///< No posture gives the pose.
   outside_limits,  ///< Some do, but none within the limits.
@@ -77,10 +71,12 @@ class ClosedFormIk {
   };
 
   struct Nearest {
-    BranchStatus status = BranchStatus::invalid_input;
+    ClosedFormIkStatus status = ClosedFormIkStatus::invalid_input;
     Vector q;  ///< NaN unless found.
 
-    [[nodiscard]] explicit operator bool() const noexcept { return status == BranchStatus::found; }
+    [[nodiscard]] explicit operator bool() const noexcept {
+      return status == ClosedFormIkStatus::found;
+    }
   };
 
   /// Set-up. Throws Error, with the reason, if the arm has no closed form.
@@ -95,7 +91,7 @@ class ClosedFormIk {
   /// O(1): about a microsecond or less, but a singularity may need a search of milliseconds.
   template <int Mode, int Options, class = detail::InstructionSet>
   [[nodiscard]] Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF) const noexcept {
-    return branches(to_pose(X_WF), nullptr);
+    return branches(detail::target_pose<double>(X_WF), nullptr);
   }
 
   /// Likewise, but a free angle takes the value nearest the reference's, instead of zero, that
@@ -105,7 +101,8 @@ class ClosedFormIk {
   [[nodiscard]] Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
                                const Q& reference) const noexcept {
     if (!accepts(reference)) return {};
-    return branches(to_pose(X_WF), detail::Contiguous<Q, MaxDof>(reference).data());
+    return branches(detail::target_pose<double>(X_WF),
+                    detail::Contiguous<Q, MaxDof>(reference).data());
   }
 
   /// The branch nearest a posture, by the sum of squares over the coordinates, among those within
@@ -115,13 +112,15 @@ class ClosedFormIk {
     requires std::same_as<typename Q::Scalar, T>
   [[nodiscard]] Nearest nearest(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
                                 const Q& posture) const noexcept {
-    if (!accepts(posture)) return failure(BranchStatus::invalid_input);
-    return nearest_branch(to_pose(X_WF), detail::Contiguous<Q, MaxDof>(posture).data());
+    if (!accepts(posture)) return failure(ClosedFormIkStatus::invalid_input);
+    return nearest_branch(detail::target_pose<double>(X_WF),
+                          detail::Contiguous<Q, MaxDof>(posture).data());
   }
 
  private:
   using Pose = detail::Pose<double>;
   using Joints = detail::Six<double>;
+  static constexpr double rigid_to = 1e-5;
 
   template <class Tables>
   ClosedFormIk(const Tables& tables, Frame frame, std::string_view name)
@@ -141,16 +140,9 @@ class ClosedFormIk {
     }
   }
 
-  LINKWORK_INLINE static Pose to_pose(const auto& X) {
-    const auto column = [&](int j) LINKWORK_LAMBDA {
-      return detail::Vec3<double>(detail::Vec3{X(0, j), X(1, j), X(2, j)});
-    };
-    return {{column(0), column(1), column(2)}, column(3)};
-  }
-
   bool accepts(const auto& q) const { return detail::has_size(q, dof_) && q.allFinite(); }
 
-  Nearest failure(BranchStatus status) const {
+  Nearest failure(ClosedFormIkStatus status) const {
     Nearest result{status, detail::sized<Vector>(dof_)};
     detail::fill_with_nan(result.q);
     return result;
@@ -174,7 +166,7 @@ class ClosedFormIk {
   Branches branches(const Pose& X_WF, const T* reference) const {
     Branches result;
     const auto X_B6 = detail::arm_target(arm_, X_WF);
-    if (!detail::is_rigid(X_WF) || !X_B6) return result;
+    if (!detail::is_rigid(X_WF, rigid_to) || !X_B6) return result;
 
     detail::ArmSolutions solutions;
     if (!detail::solve_regular(arm_, *X_B6, solutions)) [[unlikely]] {
@@ -192,9 +184,9 @@ class ClosedFormIk {
 
   template <class = detail::InstructionSet>
   Nearest nearest_branch(const Pose& X_WF, const T* posture) const {
-    if (!detail::is_rigid(X_WF)) return failure(BranchStatus::invalid_input);
+    if (!detail::is_rigid(X_WF, rigid_to)) return failure(ClosedFormIkStatus::invalid_input);
     const auto X_B6 = detail::arm_target(arm_, X_WF);
-    if (!X_B6) return failure(BranchStatus::out_of_reach);
+    if (!X_B6) return failure(ClosedFormIkStatus::out_of_reach);
 
     const double slack = arm_.tolerance / 2;
     const detail::TurnFitter<T> fit(map_, posture, slack);
@@ -205,16 +197,16 @@ class ClosedFormIk {
       };
       detail::solve_singular(arm_, *X_B6, joints_in(posture), excess, solutions);
     }
-    if (solutions.count == 0) return failure(BranchStatus::out_of_reach);
+    if (solutions.count == 0) return failure(ClosedFormIkStatus::out_of_reach);
 
     std::optional<typename detail::TurnFitter<T>::Fit> best;
     for (int i = 0; i < solutions.count; ++i) {
       const auto next = fit(solutions[i]);
       if (next.excess <= slack && (!best || next.distance < best->distance)) best = next;
     }
-    if (!best) return failure(BranchStatus::outside_limits);
+    if (!best) return failure(ClosedFormIkStatus::outside_limits);
 
-    Nearest result{BranchStatus::found, detail::sized<Vector>(dof_)};
+    Nearest result{ClosedFormIkStatus::found, detail::sized<Vector>(dof_)};
     write(best->u, posture, result.q);
     for (int k = 0; k < 6; ++k) keep_within(map_.limits[k], result.q[map_.index[k]]);
     return result;

@@ -51,8 +51,9 @@ T row_volume(const M& model, const T* q, Frame frame, const T* weights) {
 namespace linkwork::inline LINKWORK_ISA {
 
 /// The v that minimises |W (J v - twist)|^2 + damping^2 |v|^2, with W = diag(weights). `twist` is
-/// the frame's wanted velocity [m/s, rad/s]. |v| <= |W twist| / (2 damping), even at a singularity.
-/// Limits are not applied. NaN unless the damping is positive and the weights are valid. O(n).
+/// the frame's wanted velocity in world axes [m/s, rad/s]. |v| <= |W twist| / (2 damping), even at
+/// a singularity. Limits are not applied. NaN unless the damping is positive and the weights are
+/// valid. O(n).
 template <AnyModel M, VectorLike<M, M> Q, detail::Shaped<6, 1> V>
   requires std::floating_point<typename M::Scalar> &&
            std::same_as<typename V::Scalar, typename M::Scalar>

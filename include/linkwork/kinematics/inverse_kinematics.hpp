@@ -1,6 +1,7 @@
 // Numerical inverse kinematics, for any model.
 #pragma once
 
+#include <linkwork/kinematics/ik_target.hpp>
 #include <linkwork/kinematics/pose_search.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
@@ -26,16 +27,12 @@ template <AnyModel M, class S, int Mode, int Layout, VectorLike<M, M> Q>
     const M& model, Frame frame, const Eigen::Transform<S, 3, Mode, Layout>& target,
     const Q& q_start, const NumericalIkOptions<typename M::Scalar>& options = {}) noexcept {
   using T = typename M::Scalar;
-  auto column = [&](int j) {
-    return detail::Vec3<T>{T(target(0, j)), T(target(1, j)), T(target(2, j))};
-  };
-  const detail::Pose<T> X_WT{{column(0), column(1), column(2)}, column(3)};
-
+  const detail::Pose<T> X_WT = detail::target_pose<T>(target);
   NumericalIkResult<M> result;
   result.q.resize(model.dof());
   detail::fill_with_nan(result.q);
-  if (detail::accepts(model, q_start, frame) && detail::is_roughly_rigid(X_WT) &&
-      detail::are_usable(options)) {
+  if (detail::accepts(model, q_start, frame) && detail::is_rigid(X_WT, T(1e-3)) &&
+      std::isfinite(dot(X_WT.p, X_WT.p)) && detail::are_usable(options)) {
     detail::PoseSearch<M>(model, frame, X_WT, options)
         .run(detail::in(model, q_start).data(), result);
   }

@@ -56,13 +56,4 @@ class RotationErrorRate {
   T curve_ = T(1) / 12;
 };
 
-/// Whether X is finite and its axes are right-handed and orthonormal to about three digits.
-template <class T>
-bool is_roughly_rigid(const Pose<T>& X) {
-  auto small = [](T x) { return std::abs(x) < T(1e-3); };
-  Vec3<T> z_error = cross(X.R.x, X.R.y) - X.R.z;
-  return small(dot(X.R.x, X.R.x) - 1) && small(dot(X.R.y, X.R.y) - 1) && small(dot(X.R.x, X.R.y)) &&
-         small(z_error.x) && small(z_error.y) && small(z_error.z) && std::isfinite(dot(X.p, X.p));
-}
-
 }  // namespace linkwork::detail::inline LINKWORK_ISA

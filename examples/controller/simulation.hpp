@@ -39,7 +39,7 @@ class Simulation final : public Hardware {
     for (int sweep = 0; sweep < 40; ++sweep) {
       for (int k = 0; k < next.size(); ++k) {
         const double brake = command.brake ? peak_torque(drives_[k]) : 0;
-        const double most = period * (drives_[k].coulomb_friction + brake);
+        const double most = period * (drives_[k].friction.coulomb + brake);
         next[k] = 0;
         const double momentum = free_momentum[k] - M.col(k).dot(next);
         next[k] = (momentum - std::clamp(momentum, -most, most)) / M(k, k);

@@ -21,10 +21,10 @@ using lw::deg;
 enum Axis : int { turret, shoulder, elevation, roll, pitch, flange };
 
 /// The thesis sizes each motor's peak against its rated torque, so that is both ratings here.
-constexpr lw::Drive servo(double torque, double ratio, double rotor_inertia) {
+constexpr lw::Drive servo(double torque, double ratio, double motor_inertia) {
   return {.ratio = ratio,
-          .rotor_inertia = rotor_inertia,
-          .coulomb_friction = 0.5,
+          .motor_inertia = motor_inertia,
+          .friction = {.coulomb = 0.5},
           .rated_torque = torque,
           .rated_peak_torque = torque,
           .rated_speed = lw::rpm(3000)};
@@ -103,7 +103,7 @@ constexpr lw::Builder describe(double payload_mass = 0, Rotors rotors = Rotors::
 /// The drives, which take their rotors from the model.
 inline lw::Drives drives_of(const lw::Model<>& arm) {
   std::vector<lw::Drive> drives(servos.begin(), servos.end());
-  for (lw::Drive& drive : drives) drive.rotor_inertia = 0;
+  for (lw::Drive& drive : drives) drive.motor_inertia = 0;
   return {arm, drives};
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cmath>
-#include <linkwork/actuation/spring.hpp>
+#include <linkwork/actuation/checks.hpp>
 
 namespace linkwork {
 
@@ -72,7 +72,7 @@ inline double travel_with(const Compensator& c, double wire_diameter) {
 
 }  // namespace detail
 
-// These are for set-up, and throw Error for a size that is not positive and finite.
+// These are for set-up, take O(1), and throw Error for a size that is not positive and finite.
 
 /// k = G d^4 / (8 D^3 n) [N/m].
 [[nodiscard]] inline double coil_rate(const Coil& coil) {

@@ -1,7 +1,7 @@
 // Motors and gears. For a prismatic coordinate, read m for rad and N for N m at the output.
 #pragma once
 
-#include <linkwork/actuation/spring.hpp>
+#include <linkwork/actuation/checks.hpp>
 #include <linkwork/model/arguments.hpp>
 #include <numbers>
 #include <vector>
@@ -15,23 +15,20 @@ namespace linkwork {
 
 /// The motor and gear of one coordinate. The default is ideal and has no limits.
 struct Drive {
-  double ratio = 1;             ///< The motor's speed over the coordinate's.
-  double efficiency = 1;        ///< Of the gear, in whichever direction power flows.
-  double rotor_inertia = 0;     ///< At the motor, so not reflected [kg m^2].
-  double coulomb_friction = 0;  ///< At the output [N m].
-  double viscous_friction = 0;  ///< At the output [N m s/rad].
+  double ratio = 1;          ///< The motor's speed over the coordinate's.
+  double efficiency = 1;     ///< Of the gear, in whichever direction power flows.
+  double motor_inertia = 0;  ///< The rotor's own, not reflected [kg m^2].
+  Friction friction = {};    ///< At the output.
 
   /// At the motor: the continuous torque [N m], the short-time torque [N m] and the speed [rad/s].
   double rated_torque = std::numeric_limits<double>::infinity();
   double rated_peak_torque = std::numeric_limits<double>::infinity();
   double rated_speed = std::numeric_limits<double>::infinity();
-
-  friend constexpr bool operator==(const Drive&, const Drive&) noexcept = default;
 };
 
-/// The rotor's inertia as the coordinate feels it, which is what a model takes [kg m^2].
+/// The rotor's inertia as the coordinate feels it, which is a model's rotor_inertia [kg m^2].
 [[nodiscard]] constexpr double reflected_inertia(const Drive& drive) noexcept {
-  return drive.rotor_inertia * drive.ratio * drive.ratio;
+  return drive.motor_inertia * drive.ratio * drive.ratio;
 }
 
 namespace detail {
@@ -42,12 +39,22 @@ constexpr void check_drive(std::string_view coordinate, const Drive& drive) {
   if (!(drive.efficiency > 0 && drive.efficiency <= 1)) {
     check.refuse("efficiency must be in (0, 1], but is ", drive.efficiency);
   }
-  check.not_negative("rotor inertia", drive.rotor_inertia);
-  check.not_negative("Coulomb friction", drive.coulomb_friction);
-  check.not_negative("viscous friction", drive.viscous_friction);
+  check.not_negative("motor inertia", drive.motor_inertia);
+  check.friction(drive.friction);
   check_positive(check, "rated torque", drive.rated_torque);
   check_positive(check, "rated peak torque", drive.rated_peak_torque);
   check_positive(check, "rated speed", drive.rated_speed);
+}
+
+inline void check_drive_count(int dof, int count) {
+  if (count != dof) fail("the model has ", dof, " coordinates, but there are ", count, " drives");
+}
+
+/// Every field, for comparing drives.
+constexpr auto numbers_of(const Drive& drive) {
+  const auto& [ratio, efficiency, inertia, friction, torque, peak, speed] = drive;
+  return std::array{ratio,  efficiency, inertia, friction.viscous, friction.coulomb,
+                    torque, peak,       speed};
 }
 
 /// The one reflected inertia that a model and a drive describe between them.
@@ -69,8 +76,8 @@ constexpr int sign(const S& x) {
 /// What friction applies at the speed v while the coordinate moves in `direction`, -1, 0 or 1.
 template <class S>
 LINKWORK_INLINE S friction(const Drive& drive, const S& v, int direction) {
-  return as<Parameter<S>>(-direction * drive.coulomb_friction) -
-         as<Parameter<S>>(drive.viscous_friction) * v;
+  return as<Parameter<S>>(-direction * drive.friction.coulomb) -
+         as<Parameter<S>>(drive.friction.viscous) * v;
 }
 
 }  // namespace detail
@@ -87,10 +94,7 @@ class Drives {
   /// (0, 1], negative inertia or friction, or a rotor that differs from the model's by over 0.1%.
   template <AnyModel M>
   Drives(const M& model, std::vector<Drive> drives) : drives_(std::move(drives)) {
-    if (size() != model.dof()) {
-      detail::fail("the model has ", model.dof(), " coordinates, but there are ", size(),
-                   " drives");
-    }
+    detail::check_drive_count(model.dof(), size());
     for (int i = 0; i < size(); ++i) {
       detail::check_drive(model.coordinate_name(i), (*this)[i]);
       detail::single_rotor(model.coordinate_name(i), model.rotor_inertia(i), (*this)[i]);

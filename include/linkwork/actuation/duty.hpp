@@ -20,7 +20,7 @@ class Duty {
     std::vector<detail::AxisDuty> sum = axes_;
     for (std::size_t i = 0; i < sum.size(); ++i) {
       const detail::AxisDuty& axis = more.axes_[i];
-      if (axis.drive != sum[i].drive) {
+      if (detail::numbers_of(axis.drive) != detail::numbers_of(sum[i].drive)) {
         detail::fail("drive of '", axis.name, "': it differs between the duties to be joined");
       }
       sum[i].demands.insert(sum[i].demands.end(), axis.demands.begin(), axis.demands.end());
@@ -54,14 +54,12 @@ namespace linkwork::inline LINKWORK_ISA {
 
 /// The work of following a motion, with the drives' friction. Rotor inertia counts once, whether
 /// the model gives it, the drive or both. Throws Error if they disagree, and for a sample that has
-/// the wrong size, is not finite or goes back in time.
+/// the wrong size, is not finite or goes back in time. O(n samples).
 template <AnyModel M>
   requires std::same_as<typename M::Scalar, double>
 [[nodiscard]] Duty duty_of(const M& model, const Trajectory& trajectory, const Drives& drives) {
   const int n = model.dof();
-  if (drives.size() != n) {
-    detail::fail("the model has ", n, " coordinates, but there are ", drives.size(), " drives");
-  }
+  detail::check_drive_count(n, drives.size());
   detail::check_trajectory(trajectory, n);
   std::vector<detail::AxisDuty> axes;
   axes.reserve(static_cast<std::size_t>(n));
@@ -84,6 +82,7 @@ template <AnyModel M>
 
 /// The motion once with each payload. Torque is linear in a payload's mass, so the lightest and the
 /// heaviest give the peaks of a whole range. Throws Error if there is none or one is invalid.
+/// O(n samples payloads).
 template <AnyModel M>
   requires std::same_as<typename M::Scalar, double>
 [[nodiscard]] Duty duty_of(const M& model, const Trajectory& trajectory, const Drives& drives,

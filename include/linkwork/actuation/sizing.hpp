@@ -62,7 +62,7 @@ inline DriveSizing size_axis(const AxisDuty& axis, const std::vector<Spring>& sp
 }  // namespace detail
 
 /// One result for each coordinate, with the springs' help. Peaks are those of the samples. Throws
-/// Error for a spring on a coordinate that the duty lacks.
+/// Error for a spring on a coordinate that the duty lacks. O(samples (n + springs)).
 [[nodiscard]] inline std::vector<DriveSizing> size_drives(const Duty& duty,
                                                           const Springs& springs = {}) {
   std::vector<DriveSizing> result;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <limits>
-#include <linkwork/model/validation.hpp>
+#include <linkwork/actuation/checks.hpp>
 
 namespace linkwork {
 
@@ -23,15 +23,6 @@ struct Spring {
 };
 
 namespace detail {
-
-constexpr void check_positive(const Check& check, std::string_view what, double x) {
-  if (!(x > 0)) check.refuse(what, " must be positive, but is ", x);
-}
-
-constexpr void check_positive_finite(const Check& check, std::string_view what, double x) {
-  check.finite(what, x);
-  check_positive(check, what, x);
-}
 
 constexpr void check_spring(std::string_view coordinate, const Spring& spring) {
   const Check check{"spring on", coordinate};
@@ -65,7 +56,7 @@ LINKWORK_INLINE S overtravel(const Spring& spring, const S& q) {
 }  // namespace detail
 
 /// The torque that one spring applies with its coordinate at `position` [N m]. NaN unless the
-/// position is finite. Beyond the travel the same law goes on.
+/// position is finite. Beyond the travel the same law goes on. O(1).
 [[nodiscard]] inline double spring_torque(const Spring& spring, double position) noexcept {
   return spring.rate * detail::deflection(spring, position);
 }

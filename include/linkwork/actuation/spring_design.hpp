@@ -26,7 +26,8 @@ struct SpringGoal {
 
 /// The rate and free position that minimise the motor's torque and keep every sample within the
 /// travel. The rate is zero if no spring helps. Throws Error for an invalid goal, or if a two-way
-/// spring's travel cannot cover the duty.
+/// spring's travel cannot cover the duty. It makes some thousands of passes over the samples, and
+/// more for a one-way spring.
 [[nodiscard]] inline SpringEffect design_spring(const Duty& duty, const SpringGoal& goal) {
   const detail::AxisDuty& axis = detail::axis_of(duty, goal.coordinate);
   const detail::Check check{"spring on", axis.name};

@@ -47,6 +47,7 @@ inline std::vector<PositionRange> merged_ranges(std::vector<PositionRange> range
 }  // namespace detail
 
 /// Compares the duty with and without the spring. Throws Error for an invalid spring.
+/// O(samples) for each stretch that it overcompensates.
 [[nodiscard]] inline SpringEffect spring_effect(const Duty& duty, const Spring& spring) {
   const detail::AxisDuty& axis = detail::axis_of(duty, spring.coordinate);
   detail::check_spring(axis.name, spring);

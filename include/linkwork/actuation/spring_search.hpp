@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <functional>
 #include <linkwork/actuation/demand.hpp>
+#include <linkwork/actuation/spring.hpp>
 
 namespace linkwork::detail {
 

@@ -1,7 +1,7 @@
 // Sampled trajectories for sizing and spring design. These are for set-up: they allocate and throw.
 #pragma once
 
-#include <linkwork/actuation/spring.hpp>
+#include <linkwork/actuation/checks.hpp>
 #include <linkwork/math/eigen.hpp>
 #include <vector>
 
@@ -66,7 +66,7 @@ inline TrajectorySample sample_along(const SampleVector& from, const SampleVecto
 }  // namespace detail
 
 /// The move from time 0, with a sample on each side of every edge between its phases, where the
-/// peaks usually lie. Throws Error for an impossible move.
+/// peaks usually lie. Throws Error for an impossible move. O(n steps).
 [[nodiscard]] inline Trajectory trajectory_of(const TrapezoidalMove& move) {
   detail::check_move(move);
   const double T = move.duration, ramp = move.ramp_time;

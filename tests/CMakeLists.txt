@@ -1,4 +1,4 @@
-# Every test has one label: unit, standalone, compile_error, docs, packaging or example.
+# Every test has one label: unit, standalone, compile_error, docs, layout, packaging or example.
 
 include("${Catch2_DIR}/Catch.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/doc_tests.cmake")
@@ -59,6 +59,11 @@ foreach(source IN LISTS sources)
     -P "${PROJECT_SOURCE_DIR}/cmake/expect_compile_error.cmake")
   set_tests_properties(compile_error/${name} PROPERTIES LABELS compile_error)
 endforeach()
+
+# Includes point one way.
+add_test(NAME layout/includes COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}/include/linkwork"
+         -P "${CMAKE_CURRENT_SOURCE_DIR}/includes.cmake")
+set_tests_properties(layout/includes PROPERTIES LABELS layout)
 
 # The code in the documentation.
 file(GLOB pages CONFIGURE_DEPENDS

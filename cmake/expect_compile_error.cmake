@@ -1,4 +1,4 @@
-# Passes if COMPILER refuses SOURCE with the expected message. SOURCE begins with
+# Passes if COMPILER refuses SOURCE with the expected message, and briefly. SOURCE begins with
 #
 #   // error: REGEX
 #   // flags: FLAGS   (optional)
@@ -25,4 +25,11 @@ string(REPLACE "${SOURCE}" "<source>" output "${output}")
 if(NOT output MATCHES "${expected}")
   message(NOTICE "${output}")
   message(FATAL_ERROR "The compiler's output does not match `${expected}`.")
+endif()
+
+string(REGEX REPLACE "[^\n]" "" newlines "${output}")
+string(LENGTH "${newlines}" lines)
+if(lines GREATER 60)
+  message(NOTICE "${output}")
+  message(FATAL_ERROR "The compiler's message has ${lines} lines, which is not short.")
 endif()

@@ -1,4 +1,4 @@
-// error: no matching function for call to 'gravity_torque
+// error: no matching function for call to 'gravity_torque.*sizes_may_agree
 #include <linkwork/linkwork.hpp>
 
 auto torque(const linkwork::Model<double, 2>& model, const Eigen::Vector3d& q) {

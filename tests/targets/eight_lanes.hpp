@@ -1,5 +1,5 @@
 // Included before anything else, this runs the packs of AVX-512 on any x86-64 processor. The
-// compiler splits the wide vectors, and the two intrinsics that the library uses are written out.
+// compiler splits the wide vectors, and the few intrinsics that the library uses are written out.
 #pragma once
 
 #include <immintrin.h>
@@ -23,6 +23,18 @@ inline unsigned _mm512_test_epi32_mask(const __m512i& a, const __m512i& b) {
 inline __m512d _mm512_maskz_sqrt_pd(unsigned mask, __m512d x) {
   for (int i = 0; i < 8; ++i) x[i] = (mask >> i & 1) != 0 ? std::sqrt(x[i]) : 0;
   return x;
+}
+
+inline __m512d _mm512_maskz_loadu_pd(unsigned mask, const double* from) {
+  __m512d x{};
+  for (int i = 0; i < 8; ++i) x[i] = (mask >> i & 1) != 0 ? from[i] : 0;
+  return x;
+}
+
+inline void _mm512_mask_storeu_pd(double* to, unsigned mask, const __m512d& x) {
+  for (int i = 0; i < 8; ++i) {
+    if ((mask >> i & 1) != 0) to[i] = x[i];
+  }
 }
 
 }  // namespace linkwork::detail

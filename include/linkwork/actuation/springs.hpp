@@ -3,6 +3,7 @@
 
 #include <linkwork/actuation/spring.hpp>
 #include <linkwork/model/arguments.hpp>
+#include <numeric>
 #include <vector>
 
 namespace linkwork {
@@ -76,7 +77,8 @@ template <AnyModel M, VectorFor<M> Q>
     const S delta = detail::deflection(s, u);
     energy += detail::as<detail::Parameter<S>>(s.rate / 2) * delta * delta;
   };
-  return detail::over_springs(model, q, springs, add).sum();
+  const auto energies = detail::over_springs(model, q, springs, add);
+  return std::accumulate(energies.begin(), energies.end(), typename Q::Scalar(0));
 }
 
 /// Minus the slope of spring_torque on each coordinate [N m/rad]. A one-way spring counts as

@@ -164,7 +164,7 @@ class WatchListMaker {
     for (int other = list_.moving_count; other < list_.shapes.size(); ++other) {
       for (int slot = 0; slot < list_.slots.size(); ++slot) {
         const bool skip = slot >= list_.slot_count || ignored_.contains({list_.slots[slot], other});
-        list_.skips.add(skip ? infinity : 0);
+        list_.skips.add(skip ? infinity : 0.0);
       }
     }
   }

@@ -5,20 +5,9 @@
 
 #include <linkwork/dynamics/forward_dynamics.hpp>
 #include <linkwork/dynamics/inverse_dynamics.hpp>
+#include <linkwork/math/states.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
-
-/// One pack of states, from column `first` on. Lanes beyond the last column repeat it.
-template <int MaxRows, class S, class Step>
-LINKWORK_INLINE Array<Pack<S>, MaxRows> load_states(const MatrixRef<const S, Step>& states,
-                                                    int rows, Eigen::Index first, int count) {
-  Array<Pack<S>, MaxRows> packs;
-  for (int k = 0; k < rows; ++k) {
-    packs[k] =
-        gather<S>([&](int i) LINKWORK_LAMBDA { return states(k, first + std::min(i, count - 1)); });
-  }
-  return packs;
-}
 
 /// Calls `kernel(result, inputs...)` on each pack of columns.
 template <class M, class Out>
@@ -33,9 +22,8 @@ void for_each_pack(const M& model, Out& out, const auto& kernel, const auto&... 
   for (Eigen::Index first = 0; first < states; first += width<S>) {
     const int count = static_cast<int>(std::min<Eigen::Index>(width<S>, states - first));
     Array<Pack<S>, M::max_dof> result;
-    kernel(result.data(),
-           load_states<M::max_dof>(const_matrix_ref(inputs), n, first, count).data()...);
-    for (int k = 0; k < n; ++k) store<S>(&results(k, first), results.col_step, result[k], count);
+    kernel(result.data(), load_states<M::max_dof>(matrix_ref(inputs), n, first, count).data()...);
+    store_states(results, n, first, count, result.data());
   }
 }
 

@@ -111,7 +111,7 @@ template <class M, class S>
 void christoffel_at(const M& model, const S* q, MatrixRef<S, UnitStep> symbols) {
   using T = Real<S>;
   auto tree = tree_of(model);
-  auto X_GL = poses_in_ground(tree, Posture(tree, q));
+  GroundPoses<T, decltype(tree)> X_GL(tree, q);
   Lanes<TwistOf, T, decltype(tree)::max_joints> motions;
   Lanes<MomentsOf, T, decltype(tree)::max_joints> subtrees;
   blocks_inward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {

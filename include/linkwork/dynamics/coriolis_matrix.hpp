@@ -1,6 +1,7 @@
 // C, the matrix of the velocity torques C v.
 #pragma once
 
+#include <linkwork/dynamics/fill_matrix.hpp>
 #include <linkwork/dynamics/moving_links.hpp>
 #include <linkwork/model/arguments.hpp>
 
@@ -11,7 +12,7 @@ LINKWORK_INLINE void write_coriolis_matrix(const Tree& tree, const Scalar* q, co
                                            const MatrixRef<Scalar, Step>& C) {
   using T = Real<Scalar>;
   constexpr int size = Tree::max_joints;
-  auto X_GL = poses_in_ground(tree, Posture(tree, q));
+  GroundPoses<T, Tree> X_GL(tree, q);
   JointValues rate(tree, v);
 
   // Base to tip: each link's velocity V, and the field d(s_j)/dt.

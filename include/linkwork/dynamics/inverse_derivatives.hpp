@@ -6,6 +6,7 @@
 // before j notice.
 #pragma once
 
+#include <linkwork/dynamics/fill_matrix.hpp>
 #include <linkwork/dynamics/moving_links.hpp>
 #include <linkwork/model/arguments.hpp>
 
@@ -16,7 +17,7 @@ LINKWORK_INLINE void write_derivatives(const Tree& tree, const Scalar* q, const 
                                        const Scalar* a, const auto& dq, const auto& dv) {
   using T = Real<Scalar>;
   constexpr int size = Tree::max_joints;
-  auto X_GL = poses_in_ground(tree, Posture(tree, q));
+  GroundPoses<T, Tree> X_GL(tree, q);
   JointValues joint_v(tree, v);
   JointValues joint_a(tree, a);
   Twist upward{-tree.gravity(), zero3};

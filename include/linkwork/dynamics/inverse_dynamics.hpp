@@ -8,8 +8,9 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 
 template <class M, class S>
 void holding_torques(const M& model, const S* q, S* tau) {
-  auto tree = tree_of(model);
-  link_torques(tree, Posture(tree, q), AtRest{}, AtRest{}, tree.gravity(), tau);
+  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+    link_torques(tree, Posture(tree, q), AtRest{}, AtRest{}, tree.gravity(), tau);
+  });
 }
 
 template <class M, class S>

@@ -8,7 +8,7 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 
 template <class S, class Tree, class Step>
 LINKWORK_INLINE void write_mass_matrix(const Tree& tree, const Posture<S, Tree>& posture,
-                                       const MatrixRef<S, Step>& M) {
+                                       MatrixRef<S, Step> M) {
   composite_mass_matrix(tree, posture, M);
   if (!tree.tables.has_rotors) return;
   for (int k = 0; k < tree.dof(); ++k) M(k, k) += as<S>(tree.tables.rotors[k]);

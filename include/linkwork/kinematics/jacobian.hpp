@@ -24,7 +24,7 @@ LINKWORK_INLINE void for_each_column(const auto& tree, const LinkPoses<T, MaxJoi
 /// The 6 x n Jacobian of a link's point p_W.
 template <class T, int MaxJoints, class S, class Step>
 LINKWORK_INLINE void point_jacobian(const auto& tree, const LinkPoses<T, MaxJoints>& X_WL, int link,
-                                    const Column<T>& p_W, const MatrixRef<S, Step>& J) {
+                                    const Column<T>& p_W, MatrixRef<S, Step> J) {
   auto write = [&](int k, const auto& column) LINKWORK_LAMBDA {
     J.set(0, k, column.v);
     J.set(3, k, column.w);
@@ -45,10 +45,11 @@ LINKWORK_INLINE void point_jacobian(const auto& tree, const LinkPoses<T, MaxJoin
 
 template <class M, class S, class Step>
 void frame_jacobian(const M& model, const S* q, Frame frame, MatrixRef<S, Step> J) {
-  auto tree = tree_of(model);
-  LinkPoses X_WL(tree, Posture(tree, q));
-  const auto& [X_LF, link] = tree.tables.frames[frame.index()];
-  point_jacobian(tree, X_WL, link, X_WL[link] * X_LF.p, J);
+  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+    LinkPoses X_WL(tree, Posture(tree, q));
+    const auto& [X_LF, link] = tree.tables.frames[frame.index()];
+    point_jacobian(tree, X_WL, link, X_WL[link] * X_LF.p, J);
+  });
 }
 
 template <class T>

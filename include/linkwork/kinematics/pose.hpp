@@ -8,9 +8,10 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 
 template <class M, class S>
 void frame_pose(const M& model, const S* q, Frame frame, Isometry<S>& X_WF) {
-  auto tree = tree_of(model);
-  LinkPoses X_WL(tree, Posture(tree, q));
-  X_WL[tree.tables.frames[frame.index()]].store_to(X_WF);
+  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+    LinkPoses X_WL(tree, Posture(tree, q));
+    X_WL[tree.tables.frames[frame.index()]].store_to(X_WF);
+  });
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -63,15 +63,18 @@ struct Column {
   }
 
   LINKWORK_INLINE friend Column operator+(const Column& a, const Column& b) {
+    LINKWORK_FUSE
     return from_parts([&](int i) LINKWORK_LAMBDA { return a.parts[i] + b.parts[i]; });
   }
   LINKWORK_INLINE friend Column operator-(const Column& a, const Column& b) {
+    LINKWORK_FUSE
     return from_parts([&](int i) LINKWORK_LAMBDA { return a.parts[i] - b.parts[i]; });
   }
   LINKWORK_INLINE friend Column operator-(const Column& a) {
     return from_parts([&](int i) LINKWORK_LAMBDA { return -a.parts[i]; });
   }
   LINKWORK_INLINE friend Column operator*(const T& k, const Column& a) {
+    LINKWORK_FUSE
     return from_parts([&](int i) LINKWORK_LAMBDA { return k * a.parts[i]; });
   }
 
@@ -125,7 +128,7 @@ struct Columns {
   /// The position of a point that is given in this frame.
   template <class... A>
   LINKWORK_INLINE Column<T> operator*(const Vec3<A...>& p) const {
-    return origin + dot(p, axes);
+    return origin + p.z * axes.z + p.x * axes.x + p.y * axes.y;
   }
 
   template <class... A>

@@ -136,11 +136,6 @@ LINKWORK_INLINE auto matrix_ref(E& e) {
   }
 }
 
-template <class E>
-LINKWORK_INLINE auto const_matrix_ref(const E& e) {
-  return MatrixRef<const typename E::Scalar, Eigen::Index>{e.data(), e.rowStride(), e.colStride()};
-}
-
 /// A column expression as consecutive numbers: in place if it is stored so, or else evaluated into
 /// a buffer that lives as long as this object.
 template <class E, int Capacity>

@@ -2,8 +2,8 @@
 // for each joint then runs a block of joints at a time.
 #pragma once
 
-#include <linkwork/math/moments.hpp>
-#include <linkwork/math/pack.hpp>
+#include <linkwork/math/pose.hpp>
+#include <linkwork/math/shuffle.hpp>
 #include <linkwork/math/zip.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
@@ -45,6 +45,19 @@ template <class X>
 using WrenchOf = Wrench<Vec3<X>>;
 template <class X>
 using MomentsOf = Moments<X>;
+
+/// Lane i of the result is the product of the poses in lanes 0 to i. As running_sum.
+template <class T, int Half = 1>
+LINKWORK_INLINE Pose<Pack<T>> running_product(const Pose<Pack<T>>& X) {
+  if constexpr (Half == width<T>) {
+    return X;
+  } else {
+    auto before = Pose<Pack<T>>::identity();
+    zip(before, X,
+        [](Pack<T>& to, const Pack<T>& x) LINKWORK_LAMBDA { to = carried<T, false, Half>(x, to); });
+    return running_product<T, 2 * Half>(before * X);
+  }
+}
 
 /// An Item<T> for each joint. Indexed by a Block it is an Item of packs, and by a joint, of T.
 template <template <class> class Item, class T, int MaxJoints>

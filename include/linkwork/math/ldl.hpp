@@ -12,7 +12,8 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <class P, class T>
 LINKWORK_INLINE T invert_pivot(const T& pivot, const T& scale) {
   constexpr P tolerance = P(1) / P(1ULL << std::min(3 * std::numeric_limits<P>::digits / 4, 39));
-  return as<T>(1.0) / (pivot > tolerance * scale ? pivot : not_a_number<T>());
+  const T inverse = as<T>(1.0) / pivot;
+  return pivot > tolerance * scale ? inverse : not_a_number<T>();
 }
 
 /// Replaces A's upper triangle by L^T and its diagonal by 1 / D, eliminating from the last row up.
@@ -21,8 +22,8 @@ template <class P, class S, class Step>
 LINKWORK_INLINE void ldl_factor(auto n, const MatrixRef<S, Step>& A, const Real<S>* scale) {
   using T = Real<S>;
   count_down(n, [&](auto k) LINKWORK_LAMBDA {
-    const T inverse = invert_pivot<P>(as<T>(A(k, k)), scale[k]);
-    A(k, k) = as<S>(inverse);
+    const T inverse = as<T>(1.0) / as<T>(A(k, k));  // the next pivot need not wait for the test
+    A(k, k) = as<S>(invert_pivot<P>(as<T>(A(k, k)), scale[k]));
     count_down(k, [&](auto j) LINKWORK_LAMBDA {
       const T A_jk = as<T>(A(j, k));
       const T L_kj = A_jk * inverse;

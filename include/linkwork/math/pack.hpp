@@ -75,11 +75,16 @@ LINKWORK_INLINE Pack<T> load(const From* from) {
   }
 }
 
-/// Reads no more than `count` >= 1 numbers. Lanes beyond them repeat the last.
+/// Reads no more than `count` >= 1 numbers. Lanes beyond them are zero.
 template <class T, class From>
 LINKWORK_INLINE Pack<T> load(const From* from, int count) {
   if (count >= width<T>) return load<T>(from);
-  return gather<T>([&](int i) LINKWORK_LAMBDA { return from[i < count ? i : count - 1]; });
+#if LINKWORK_SIMD_BYTES == 64
+  if constexpr (std::same_as<T, double> && std::same_as<From, double>) {
+    return _mm512_maskz_loadu_pd(static_cast<__mmask8>((1U << count) - 1), from);
+  }
+#endif
+  return gather<T>([&](int i) LINKWORK_LAMBDA { return i < count ? as<T>(from[i]) : as<T>(0.0); });
 }
 
 /// Writes a whole pack.
@@ -96,46 +101,25 @@ LINKWORK_INLINE void store(To* to, const P& pack) {
 template <class T, class To, class Step>
 LINKWORK_INLINE void store(To* to, Step step, const Pack<T>& pack, int count) {
   if (step == 1 && count >= width<T>) return store(to, pack);
+#if LINKWORK_SIMD_BYTES == 64
+  if constexpr (std::same_as<T, double> && std::same_as<To, double>) {
+    if (step == 1) return _mm512_mask_storeu_pd(to, static_cast<__mmask8>((1U << count) - 1), pack);
+  }
+#endif
   unroll<width<T>>([&](int i) LINKWORK_LAMBDA {
     if (i < count) to[i * step] = as<To>(lane<T>(pack, i));
   });
 }
 
-/// The pack whose lane i is lane source(i) of x, or zero where that is negative. The function
-/// `source` must be usable in a constant expression.
-template <class T, class Source>
-LINKWORK_INLINE Pack<T> shuffle(const Pack<T>& x, Source /*source*/) {
-  static_assert(width<T> > 1);
-  return with_indices<width<T>>([&](auto... i) LINKWORK_LAMBDA -> Pack<T> {
-#if LINKWORK_SIMD_BYTES > 0
-    return __builtin_shufflevector(x, Pack<T>{},
-                                   (Source{}(i()) < 0 ? width<T> + i() : Source{}(i()))...);
-#endif
-  });
-}
-
-/// The first `Count` lanes of a, and the rest of b.
-template <class T, int Count>
-LINKWORK_INLINE Pack<T> splice(const Pack<T>& a, const Pack<T>& b) {
-  if constexpr (Count >= width<T>) {
-    return a;
-  } else {
-    return gather<T>([](int i) LINKWORK_LAMBDA { return i; }) < T{Count} ? a : b;
-  }
-}
-
-/// Lane i of the result is the sum of lanes 0 to i, or if `Down`, of lanes i to the last. It takes
-/// one addition for each doubling of the width (Sklansky).
-template <class T, bool Down, int Half = 1>
-LINKWORK_INLINE Pack<T> running_sum(const Pack<T>& x) {
-  if constexpr (Half == width<T>) {
-    return x;
-  } else {
-    return running_sum<T, Down, 2 * Half>(x + shuffle<T>(x, [](int i) {
-                                            const int middle = i / (2 * Half) * (2 * Half) + Half;
-                                            if (Down) return i < middle ? middle : -1;
-                                            return i >= middle ? middle - 1 : -1;
-                                          }));
+/// Calls `visit(first, size)` for packs that cover `count` numbers. Where they fill more than one
+/// pack, the last overlaps the one before, so that all are whole.
+template <class T>
+LINKWORK_INLINE void cover_with_packs(int count, const auto& visit) {
+  if (count > width<T>) {
+    for (int done = 0; done < count; done += width<T>)
+      visit(std::min(done, count - width<T>), width<T>);
+  } else if (count > 0) {
+    visit(0, count);
   }
 }
 

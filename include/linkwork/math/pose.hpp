@@ -10,7 +10,7 @@ struct Pose {
   Mat3<Vec3<T>> R;
   Vec3<T> p;
 
-  static constexpr Pose identity() { return {{unit_x, unit_y, unit_z}, zero3}; }
+  LINKWORK_INLINE static constexpr Pose identity() { return {{unit_x, unit_y, unit_z}, zero3}; }
 
   LINKWORK_INLINE constexpr Pose inverse() const { return {transpose(R), -R.transposed_times(p)}; }
 

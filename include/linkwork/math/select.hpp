@@ -30,7 +30,7 @@ LINKWORK_INLINE T clamp(const T& x, double low, double high) {
 template <class T>
 LINKWORK_INLINE T times_sign(const T& x, const T& sign) {
   if constexpr (SimdVector<T>) {
-    using Bits = decltype(x < x);
+    using Bits = decltype(x < sign);
     return T(Bits(x) ^ (Bits(sign) & std::numeric_limits<std::int64_t>::min()));
   } else {
     return x * std::copysign(1.0, sign);

@@ -54,15 +54,21 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
 
   for (int i = 0; i < to.joints; ++i) {
     const LinkRow<P>& link = to.links[i];
-    to.turn_cos.add(link.rest.turn.c);
-    to.turn_sin.add(link.rest.turn.s);
     to.has_turns |= link.rest.turn.c != 1 || link.rest.turn.s != 0;
     to.has_slides |= link.slides;
     to.branched |= link.parent != i - 1;
     to.coupled |= link.offset != 0 || link.end_term != link.first_term + 1;
   }
-  to.turn_cos.fill_to(padded<P>(to.joints), 1);
-  to.turn_sin.fill_to(padded<P>(to.joints), 0);
+  for (int i = 0; i < padded<P>(to.joints); ++i) {
+    decltype(LinkRow<P>::rest) rest = no_pose;
+    if (i < to.joints) rest = to.links[i].rest;
+    to.rest_x.add(rest.p.x);
+    to.rest_y.add(rest.p.y);
+    to.twist_cos.add(rest.twist.c);
+    to.twist_sin.add(rest.twist.s);
+    to.turn_cos.add(rest.turn.c);
+    to.turn_sin.add(rest.turn.s);
+  }
   for (const Term<P>& term : to.terms)
     to.coupled |= term.joint != term.coordinate || term.ratio != 1;
   for (const P rotor : to.rotors) to.has_rotors |= rotor != 0;

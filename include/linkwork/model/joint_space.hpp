@@ -57,6 +57,15 @@ struct AtRest {
   LINKWORK_INLINE Zero operator[](int /*i*/) const { return {}; }
 };
 
+/// The turns of the links from `first` on about their axes, given `count` joints' positions q.
+template <class T, class S>
+LINKWORK_INLINE Angle<Pack<T>> link_turns(const auto& tables, const S* q, int first, int count) {
+  Angle<Pack<T>> turn = sincos(load<T>(q + first, count));
+  if (!tables.has_turns) return turn;
+  // Adding the rest angle after the sine keeps right angles exact and large angles accurate.
+  return turn + Angle{load<T>(&tables.turn_cos[first]), load<T>(&tables.turn_sin[first])};
+}
+
 /// Every joint's position, and its link's turn about the axis as a cosine and a sine.
 template <class S, class Tree>
 class Posture {
@@ -64,17 +73,11 @@ class Posture {
   using T = Real<S>;
 
   LINKWORK_INLINE Posture(const Tree& tree, const S* u) : q_(tree, u, true) {
-    const int n = tree.joints();
-    for (int done = 0; done < n; done += width<T>) {
-      const int i = std::max(0, std::min(done, n - width<T>));  // The last pack may overlap.
-      Angle<Pack<T>> turn = sincos(load<T>(q_.data() + i, n));
-      // Adding the rest angle after the sine keeps right angles exact and large angles accurate.
-      if (tree.tables.has_turns) {
-        turn = turn + Angle{load<T>(&tree.tables.turn_cos[i]), load<T>(&tree.tables.turn_sin[i])};
-      }
-      store(&cos_[i], turn.c);
-      store(&sin_[i], turn.s);
-    }
+    cover_with_packs<T>(tree.joints(), [&](int first, int count) LINKWORK_LAMBDA {
+      auto turn = link_turns<T>(tree.tables, q_.data(), first, count);
+      store(&cos_[first], turn.c);
+      store(&sin_[first], turn.s);
+    });
     if constexpr (width<T> > 1) {
       keep_in_memory(cos_);
       keep_in_memory(sin_);

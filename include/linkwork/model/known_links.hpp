@@ -17,6 +17,8 @@ struct StaticLinks : LoopedTreeOf<Source> {
   static constexpr int known_joints = Source.joint_count();
   static constexpr int max_joints = known_joints;
   static constexpr bool reads_tables = false;
+  static constexpr bool known_revolute_chain =
+      !Access::tables(Source).branched && !Access::tables(Source).has_slides;
 
   LINKWORK_INLINE static constexpr int joints() { return known_joints; }
   LINKWORK_INLINE static constexpr bool coupled() { return Access::tables(Source).coupled; }
@@ -52,6 +54,7 @@ struct ArmLinks : Looped {
   static constexpr int known_dof = Count;
   static constexpr int max_joints = Count;
   static constexpr int max_dof = Count;
+  static constexpr bool known_revolute_chain = true;
 
   LINKWORK_INLINE static bool matches(const Looped& tree) {
     return tree.joints() == Count && !tree.coupled() && !tree.branched() && !tree.has_slides();

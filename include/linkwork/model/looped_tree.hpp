@@ -14,6 +14,7 @@ struct LoopedTree {
   static constexpr int known_joints = N == max_joints ? N : Dynamic;
   static constexpr int known_dof = N;
   static constexpr bool reads_tables = true;  // and does not have them as constants
+  static constexpr bool known_revolute_chain = false;
 
   const Tables& tables;
   const MassRow<P>* masses;

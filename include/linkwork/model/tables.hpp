@@ -106,7 +106,8 @@ struct Tables {
   Rows<LinkRow<P>, MaxJoints> links;
   Rows<MassRow<P>, 1 + MaxJoints> masses;  // the ground's, then the links'
   Rows<MassBlock<P>, MassBlock<P>::count(MaxJoints)> mass_blocks;
-  Rows<P, padded<P>(MaxJoints)> turn_cos, turn_sin;  // each rest.turn again, for SIMD loads
+  // The rest poses again, for SIMD loads. The padding is the identity.
+  Rows<P, padded<P>(MaxJoints)> rest_x, rest_y, twist_cos, twist_sin, turn_cos, turn_sin;
   Rows<P, max_dof> rotors;
   Rows<Term<P>, MaxJoints * max_dof> terms;
   Rows<FrameRow<P>, max_frames> frames;

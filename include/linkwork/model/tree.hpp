@@ -30,14 +30,19 @@ LINKWORK_INLINE auto tree_of(const Laden<Static<Source>>& model) {
   return UnrolledTree<StaticLinks<Source, true>>{{looped_tree_of(model)}};
 }
 
-/// Out of line, so that each form of a kernel has its own registers and stack frame.
-[[gnu::noinline]] void run_apart(const auto& kernel, const auto& tree) { kernel(tree); }
+/// Out of line, so that each form of a kernel has its own registers and stack frame. The tree is
+/// made here: copying one through memory stalls the processor until the previous call has ended.
+template <class Tree>
+[[gnu::noinline]] void run_apart(const auto& model, const auto& kernel) {
+  kernel(Tree{looped_tree_of(model)});
+}
 
-template <int Count, class Tree>
-LINKWORK_INLINE bool run_as_arm(const Tree& tree, const auto& kernel) {
+template <int Count>
+LINKWORK_INLINE bool run_as_arm(const auto& model, const auto& kernel) {
+  using Tree = decltype(looped_tree_of(model));
   if constexpr (Count <= Tree::max_dof && sizes_may_agree(Count, Tree::known_dof)) {
-    if (!ArmLinks<Tree, Count>::matches(tree)) return false;
-    run_apart(kernel, UnrolledTree<ArmLinks<Tree, Count>>{{tree}});
+    if (!ArmLinks<Tree, Count>::matches(looped_tree_of(model))) return false;
+    run_apart<UnrolledTree<ArmLinks<Tree, Count>>>(model, kernel);
     return true;
   }
   return false;
@@ -45,14 +50,14 @@ LINKWORK_INLINE bool run_as_arm(const Tree& tree, const auto& kernel) {
 
 /// Calls `kernel(tree)` for vectors of scalar S. A run-time model of the commonest kind of robot,
 /// a plain arm of 6 or 7 joints, gets an unrolled tree. That compiles the kernel three times, so it
-/// is only for the calls with nested loops, where it saves a third of the time.
+/// is only for short kernels and for those with nested loops, where it saves a third of the time.
 template <class S, AnyModel M>
 LINKWORK_INLINE void with_fastest_tree(const M& model, const auto& kernel) {
   auto tree = tree_of(model);
   if constexpr (std::same_as<S, double> &&
                 std::same_as<decltype(tree), decltype(looped_tree_of(model))>) {
-    if (run_as_arm<6>(tree, kernel) || run_as_arm<7>(tree, kernel)) return;
-    run_apart(kernel, tree);
+    if (run_as_arm<6>(model, kernel) || run_as_arm<7>(model, kernel)) return;
+    run_apart<decltype(tree)>(model, kernel);
   } else {
     kernel(tree);
   }

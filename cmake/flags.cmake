@@ -29,4 +29,12 @@ if(CMAKE_BUILD_TYPE STREQUAL "Native")
   if(LINKWORK_HAS_MARCH_NATIVE)
     string(APPEND CMAKE_CXX_FLAGS_NATIVE " -march=native")
   endif()
+
+  # With AVX-512, g++ 12 warns falsely inside its own intrinsics wherever Eigen inlines them.
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -march=native -dM -E -x c++ /dev/null
+                  OUTPUT_VARIABLE macros ERROR_QUIET)
+  if(macros MATCHES "__AVX512F__" AND macros MATCHES "__GNUC__ 12")
+    target_compile_options(linkwork_warnings INTERFACE
+                           -Wno-maybe-uninitialized -Wno-uninitialized -Wno-array-bounds)
+  endif()
 endif()

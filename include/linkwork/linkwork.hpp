@@ -1,4 +1,8 @@
 // Everything in linkwork that needs only Eigen.
+//
+// Unless a function's comment says otherwise: units are SI and radians, and poses and 6-vectors are
+// in the world. A noexcept call is for the cycle: it uses no heap, and gives NaN or an empty result
+// for a NaN, a wrong size or an unknown frame. Any other call is for set-up and may throw Error.
 #pragma once
 
 #include <linkwork/actuation/sizing.hpp>

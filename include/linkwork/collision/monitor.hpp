@@ -8,9 +8,13 @@
 
 namespace linkwork {
 
+namespace detail {
+
 /// An Eigen column of float or double, one number for each of the model's coordinates.
 template <class V>
-concept MonitorVector = detail::Shaped<V, Dynamic, 1> && std::floating_point<typename V::Scalar>;
+concept MonitorVector = Shaped<V, Dynamic, 1> && std::floating_point<typename V::Scalar>;
+
+}  // namespace detail
 
 /// It keeps its own copy of the model's geometry and of the scene, and computes in double. After
 /// construction nothing allocates, and only the look-ups by name or number throw. Threads may share
@@ -61,8 +65,8 @@ class Monitor {
   [[nodiscard]] int moving_count() const noexcept { return watch_.list.moving_count; }
   [[nodiscard]] int group_count() const noexcept { return watch_.list.groups.size(); }
 
-  /// Places an obstacle at X times its shape in the scene. With a non-finite pose it returns false,
-  /// and the monitor stops until a good one is set. An unknown obstacle stops it for good.
+  /// Places an obstacle at X times its shape in the scene. Unless X is finite and rigid it returns
+  /// false, and the monitor stops until a good one is set. An unknown obstacle stops it for good.
   template <int Mode, int Options>
   bool set_pose(int obstacle, const Eigen::Transform<double, 3, Mode, Options>& X) noexcept {
     detail::WatchList& list = watch_.list;
@@ -82,7 +86,7 @@ class Monitor {
   }
 
   /// Measures every pair at q. O(pairs).
-  template <MonitorVector Q>
+  template <detail::MonitorVector Q>
   [[nodiscard]] LINKWORK_ISA_TAG Clearance check(const Q& q) const noexcept {
     Clearance clearance;
     detail::check(watch_, in_double(q).data(), clearance.data_);
@@ -91,7 +95,7 @@ class Monitor {
 
   /// Proves that every pair stays above its threshold along the straight line from q0 to q1, both
   /// ends included, with the obstacles where they are now. O(pairs + max_evaluations).
-  template <MonitorVector Q0, MonitorVector Q1>
+  template <detail::MonitorVector Q0, detail::MonitorVector Q1>
   [[nodiscard]] LINKWORK_ISA_TAG Certificate
   certify(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
     return detail::Proof(watch_, in_double(q0).data(), in_double(q1).data(), options, false).run();
@@ -99,7 +103,7 @@ class Monitor {
 
   /// Likewise for backing away from a stop: a pair that is too close at q0 must never come nearer
   /// than it starts, to options.retreat_tolerance. It is blocked if such a pair's cores meet.
-  template <MonitorVector Q0, MonitorVector Q1>
+  template <detail::MonitorVector Q0, detail::MonitorVector Q1>
   [[nodiscard]] LINKWORK_ISA_TAG Certificate
   certify_retreat(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
     return detail::Proof(watch_, in_double(q0).data(), in_double(q1).data(), options, true).run();
@@ -108,7 +112,7 @@ class Monitor {
   /// Proves that the robot can still stop clear. It is assumed to keep its velocity v for the
   /// reaction time [s], then to brake along the same straight line in the coordinates, as hard as
   /// the positive limits `deceleration` [rad/s^2 or m/s^2] allow with all coordinates in step.
-  template <MonitorVector Q, MonitorVector V, MonitorVector A>
+  template <detail::MonitorVector Q, detail::MonitorVector V, detail::MonitorVector A>
   [[nodiscard]] LINKWORK_ISA_TAG BrakingCertificate
   certify_braking(const Q& q, const V& v, double reaction_time, const A& deceleration,
                   const ProofOptions& options = {}) const noexcept {
@@ -118,7 +122,8 @@ class Monitor {
 
   /// The derivative of a pair's distance by each coordinate [m/rad or m/m]. Empty where there is
   /// none: the cores meet, or the nearest points are not unique, as within 1e-7 rad of parallel.
-  template <MonitorVector Q>
+  /// O(n).
+  template <detail::MonitorVector Q>
   [[nodiscard]] LINKWORK_ISA_TAG std::optional<Gradient> gradient(const Q& q,
                                                                   WatchedPair pair) const noexcept {
     std::optional<Gradient> result(detail::sized<Gradient>(watch_.model.dof()));

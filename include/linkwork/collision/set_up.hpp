@@ -55,7 +55,7 @@ inline void check_coverage(const Scene& scene) {
     }
   }
   if (!names.empty()) {
-    fail("no shape covers the meshes of ", names,
+    fail("no shape covers the whole of ", names,
          "; give each link a shape in Scene::moving, or name it in Scene::waived");
   }
 }
@@ -79,6 +79,8 @@ class WatchListMaker {
     }
     for (const auto& [first, second] : scene.ignored) ignore(first, second);
 
+    if (scene.groups.empty() && !scene.self_collision)
+      fail("the scene has no group and no self_collision, so it would always be clear");
     pair_with_obstacles();
     if (scene.self_collision) pair_with_each_other(*scene.self_collision);
     return std::move(list_);

@@ -31,19 +31,23 @@ void for_each_pack(const M& model, Out& out, const auto& kernel, const auto&... 
 
 namespace linkwork {
 
+namespace detail {
+
 /// A matrix, block or Map of M's scalar with one state in each column.
 template <class E, class M>
-concept StatesFor = detail::Shaped<E, M::dof_at_compile_time, Dynamic> && detail::InMemory<E> &&
+concept StatesFor = Shaped<E, M::dof_at_compile_time, Dynamic> && InMemory<E> &&
                     std::same_as<typename E::Scalar, typename M::Scalar>;
 
 /// Likewise, and writable.
 template <class E, class M>
-concept StateStorage = detail::Storage<E, typename M::Scalar, M::dof_at_compile_time, Dynamic>;
+concept StateStorage = Storage<E, typename M::Scalar, M::dof_at_compile_time, Dynamic>;
+
+}  // namespace detail
 
 inline namespace LINKWORK_ISA {
 
 /// gravity_torque of each column. O(n) a state.
-template <AnyModel M, StatesFor<M> Q, StateStorage<M> Out>
+template <AnyModel M, detail::StatesFor<M> Q, detail::StateStorage<M> Out>
 void gravity_torque_batch(const M& model, const Q& q, Out&& tau) noexcept {
   detail::for_each_pack(
       model, tau, [&](auto* out, const auto*... in) { detail::holding_torques(model, in..., out); },
@@ -51,7 +55,8 @@ void gravity_torque_batch(const M& model, const Q& q, Out&& tau) noexcept {
 }
 
 /// inverse_dynamics of each column. O(n) a state.
-template <AnyModel M, StatesFor<M> Q, StatesFor<M> V, StatesFor<M> A, StateStorage<M> Out>
+template <AnyModel M, detail::StatesFor<M> Q, detail::StatesFor<M> V, detail::StatesFor<M> A,
+          detail::StateStorage<M> Out>
 void inverse_dynamics_batch(const M& model, const Q& q, const V& v, const A& a,
                             Out&& tau) noexcept {
   detail::for_each_pack(
@@ -60,7 +65,8 @@ void inverse_dynamics_batch(const M& model, const Q& q, const V& v, const A& a,
 }
 
 /// forward_dynamics of each column, with NaN in place of an empty result.
-template <AnyModel M, StatesFor<M> Q, StatesFor<M> V, StatesFor<M> Tau, StateStorage<M> Out>
+template <AnyModel M, detail::StatesFor<M> Q, detail::StatesFor<M> V, detail::StatesFor<M> Tau,
+          detail::StateStorage<M> Out>
 void forward_dynamics_batch(const M& model, const Q& q, const V& v, const Tau& tau,
                             Out&& a) noexcept {
   const auto kernel = [&]<class S>(S* out, const auto*... in) {

@@ -35,7 +35,7 @@ class Christoffel {
   }
 
   /// Writes dM/dq_k to the caller's storage. O(n^2).
-  template <JointMatrixStorage<Christoffel, Christoffel> Out>
+  template <detail::JointMatrixStorage<Christoffel, Christoffel> Out>
   void mass_derivative(int k, Out&& dM) const noexcept {
     if (has(k) && detail::are_square(*this, dM)) {
       dM = slice(k) + slice(k).transpose();
@@ -52,7 +52,7 @@ class Christoffel {
   }
 
   /// Writes the Coriolis matrix for a velocity v to the caller's storage. O(n^3).
-  template <detail::Shaped<N, 1> V, JointMatrixStorage<Christoffel, V> Out>
+  template <detail::Shaped<N, 1> V, detail::JointMatrixStorage<Christoffel, V> Out>
   void coriolis_matrix(const V& v, Out&& C) const noexcept {
     if (!detail::has_size(v, dof_) || !detail::are_square(*this, C))
       return detail::fill_with_nan(C);
@@ -154,7 +154,7 @@ void christoffel_at(const M& model, const S* q, MatrixRef<S, UnitStep> symbols) 
 
 inline namespace LINKWORK_ISA {
 
-/// Fills in the symbols at q, analytically. O(n^3).
+/// Fills in the symbols at q, analytically, in the units of M per rad or m. O(n^3).
 template <AnyModel M, VectorFor<M> Q, int N, int MaxJoints>
   requires(detail::sizes_may_agree(N, M::dof_at_compile_time))
 void christoffel_symbols(const M& model, const Q& q,

@@ -48,8 +48,9 @@ void coriolis_matrix_at(const M& model, const S* q, const S* v, MatrixRef<S, Ste
 namespace linkwork::inline LINKWORK_ISA {
 
 /// Writes the Coriolis matrix C(q, v) to the caller's storage. It is the one that the Christoffel
-/// symbols define, so dM/dt = C + C^T. O(n^2).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, JointMatrixStorage<M, Q> Out>
+/// symbols define, so dM/dt = C + C^T, in the units of M per second. O(n^2).
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V,
+          detail::JointMatrixStorage<M, Q> Out>
 void coriolis_matrix(const M& model, const Q& q, const V& v, Out&& C) noexcept {
   if (detail::accepts(model, q, v) && detail::are_square(model, C)) {
     detail::coriolis_matrix_at(model, detail::in(model, q).data(), detail::in(model, v).data(),
@@ -60,7 +61,7 @@ void coriolis_matrix(const M& model, const Q& q, const V& v, Out&& C) noexcept {
 }
 
 /// Returns it.
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] JointMatrix<M, Q> coriolis_matrix(const M& model, const Q& q, const V& v) noexcept {
   auto C = detail::sized<JointMatrix<M, Q>>(model.dof(), model.dof());
   coriolis_matrix(model, q, v, C);

@@ -38,9 +38,9 @@ inline namespace LINKWORK_ISA {
 
 /// Writes a frame's pose and Jacobian, M and C v + g to the caller's storage. They share the sines
 /// and the links' poses, so this is faster than the four calls. O(n^2).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, int Options,
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, int Options,
           detail::Storage<typename Q::Scalar, 6, M::dof_at_compile_time> OutJ,
-          JointMatrixStorage<M, Q> OutM,
+          detail::JointMatrixStorage<M, Q> OutM,
           detail::Storage<typename Q::Scalar, M::dof_at_compile_time, 1> OutBias>
 void cycle_terms(const M& model, const Q& q, const V& v, Frame frame,
                  Eigen::Transform<typename Q::Scalar, 3, Eigen::Isometry, Options>& X_WF, OutJ&& J,
@@ -62,7 +62,7 @@ void cycle_terms(const M& model, const Q& q, const V& v, Frame frame,
 }
 
 /// Returns them.
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] CycleTerms<M, typename Q::Scalar> cycle_terms(const M& model, const Q& q, const V& v,
                                                             Frame frame) noexcept {
   CycleTerms<M, typename Q::Scalar> terms;

@@ -42,7 +42,7 @@ Vec3<Real<S>> first_moment(const M& model, const S* q, int first) {
 namespace linkwork::inline LINKWORK_ISA {
 
 /// M v, the generalised momentum [N m s or N s], rotors included. O(n).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] JointVector<M, Q> momentum(const M& model, const Q& q, const V& v) noexcept {
   auto p = detail::sized<JointVector<M, Q>>(model.dof());
   if (detail::accepts(model, q, v)) {
@@ -54,7 +54,7 @@ template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
 }
 
 /// v^T M v / 2 [J], rotors included. O(n).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] typename Q::Scalar kinetic_energy(const M& model, const Q& q, const V& v) noexcept {
   if (!detail::accepts(model, q, v)) return detail::not_a_number<typename Q::Scalar>();
   return detail::kinetic_energy_at(model, detail::in(model, q).data(), detail::in(model, v).data());

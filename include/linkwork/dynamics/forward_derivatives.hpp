@@ -72,9 +72,9 @@ inline namespace LINKWORK_ISA {
 
 /// Writes the derivatives of forward_dynamics at (q, v, tau) to the caller's storage. Where that
 /// has no answer, this writes NaN and returns false. O(n^3).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> Tau,
-          JointMatrixStorage<M, Q> ByQ, JointMatrixStorage<M, Q> ByV,
-          JointMatrixStorage<M, Q> ByTau>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau,
+          detail::JointMatrixStorage<M, Q> ByQ, detail::JointMatrixStorage<M, Q> ByV,
+          detail::JointMatrixStorage<M, Q> ByTau>
 [[nodiscard]] bool forward_dynamics_derivatives(const M& model, const Q& q, const V& v,
                                                 const Tau& tau, ByQ&& dq, ByV&& dv,
                                                 ByTau&& dtau) noexcept {
@@ -92,7 +92,7 @@ template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> Tau,
 }
 
 /// Returns them, or nothing.
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> Tau>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau>
 [[nodiscard]] std::optional<ForwardDynamicsDerivatives<JointMatrix<M, Q>>>
 forward_dynamics_derivatives(const M& model, const Q& q, const V& v, const Tau& tau) noexcept {
   std::optional<ForwardDynamicsDerivatives<JointMatrix<M, Q>>> d(std::in_place);

@@ -59,7 +59,7 @@ namespace linkwork::inline LINKWORK_ISA {
 
 /// The acceleration a for which M a + C v + g = tau [rad/s^2 or m/s^2]. Empty if an input is not
 /// finite or M is singular, as when a joint moves no mass. O(n), or with couplings O(n^3).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> Tau>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau>
 [[nodiscard]] std::optional<JointVector<M, Q>> forward_dynamics(const M& model, const Q& q,
                                                                 const V& v,
                                                                 const Tau& tau) noexcept {
@@ -67,10 +67,10 @@ template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> Tau>
 }
 
 /// Likewise under loads: M a + C v + g = tau + sum of J^T w.
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> Tau>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau>
 [[nodiscard]] std::optional<JointVector<M, Q>> forward_dynamics(const M& model, const Q& q,
                                                                 const V& v, const Tau& tau,
-                                                                Loads<Q> loads) noexcept {
+                                                                detail::Loads<Q> loads) noexcept {
   return detail::accelerations_if_any(model, q, v, tau, loads);
 }
 

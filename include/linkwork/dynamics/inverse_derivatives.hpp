@@ -71,8 +71,8 @@ struct InverseDynamicsDerivatives {
 inline namespace LINKWORK_ISA {
 
 /// Writes the derivatives of inverse_dynamics at (q, v, a) to the caller's storage. O(n^2).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A,
-          JointMatrixStorage<M, Q> ByQ, JointMatrixStorage<M, Q> ByV>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> A,
+          detail::JointMatrixStorage<M, Q> ByQ, detail::JointMatrixStorage<M, Q> ByV>
 void inverse_dynamics_derivatives(const M& model, const Q& q, const V& v, const A& a, ByQ&& dq,
                                   ByV&& dv) noexcept {
   if (detail::accepts(model, q, v, a) && detail::are_square(model, dq, dv)) {
@@ -86,7 +86,7 @@ void inverse_dynamics_derivatives(const M& model, const Q& q, const V& v, const 
 }
 
 /// Returns them.
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> A>
 [[nodiscard]] InverseDynamicsDerivatives<JointMatrix<M, Q>> inverse_dynamics_derivatives(
     const M& model, const Q& q, const V& v, const A& a) noexcept {
   InverseDynamicsDerivatives<JointMatrix<M, Q>> d;

@@ -55,7 +55,7 @@ template <AnyModel M, VectorFor<M> Q>
 }
 
 /// C v + g: the torques that keep the velocity v at q. O(n).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] JointVector<M, Q> bias_torque(const M& model, const Q& q, const V& v) noexcept {
   auto tau = detail::sized<JointVector<M, Q>>(model.dof());
   if (detail::accepts(model, q, v)) {
@@ -69,7 +69,7 @@ template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
 
 /// M a + C v + g: the torques that give the acceleration a at (q, v). Rotor inertia is included;
 /// springs and friction are not. O(n).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> A>
 [[nodiscard]] JointVector<M, Q> inverse_dynamics(const M& model, const Q& q, const V& v,
                                                  const A& a) noexcept {
   auto tau = detail::sized<JointVector<M, Q>>(model.dof());
@@ -83,9 +83,9 @@ template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A>
 }
 
 /// Likewise under loads: M a + C v + g - sum of J^T w. O(n + loads).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> A>
 [[nodiscard]] JointVector<M, Q> inverse_dynamics(const M& model, const Q& q, const V& v, const A& a,
-                                                 Loads<Q> loads) noexcept {
+                                                 detail::Loads<Q> loads) noexcept {
   auto tau = detail::sized<JointVector<M, Q>>(model.dof());
   if (detail::accepts(model, q, v, a) && detail::frames_fit(model, loads)) {
     detail::loaded_torques(model, detail::in(model, q).data(), detail::in(model, v).data(),

@@ -42,9 +42,9 @@ namespace linkwork::inline LINKWORK_ISA {
 /// joint passes from its parent to its link, in world axes. The moment is about the joint's origin,
 /// which slides with a prismatic link. Each joint counts as driven by a motor of its own, so the
 /// forces inside a coupling mechanism are not included. O(n + loads).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A,
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> A,
           detail::Storage<typename Q::Scalar, 6, Dynamic> Out>
-void joint_wrenches(const M& model, const Q& q, const V& v, const A& a, Loads<Q> loads,
+void joint_wrenches(const M& model, const Q& q, const V& v, const A& a, detail::Loads<Q> loads,
                     Out&& wrenches) noexcept {
   if (detail::accepts(model, q, v, a) && detail::frames_fit(model, loads) &&
       detail::has_size(wrenches, 6, model.joint_count())) {
@@ -56,9 +56,9 @@ void joint_wrenches(const M& model, const Q& q, const V& v, const A& a, Loads<Q>
 }
 
 /// Returns them.
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V, VectorLike<M, Q> A>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> A>
 [[nodiscard]] PerJoint<6, M, Q> joint_wrenches(const M& model, const Q& q, const V& v, const A& a,
-                                               Loads<Q> loads = {}) noexcept {
+                                               detail::Loads<Q> loads = {}) noexcept {
   auto wrenches = detail::sized<PerJoint<6, M, Q>>(6, model.joint_count());
   joint_wrenches(model, q, v, a, loads, wrenches);
   return wrenches;

@@ -74,7 +74,7 @@ template <AnyModel M, VectorFor<M> Q>
 
 /// Writes a link's share of M, m Jv^T Jv + Jw^T R I R^T Jw, to the caller's storage. The shares of
 /// all links add up to M less the rotor inertias on its diagonal. O(n^2).
-template <AnyModel M, VectorFor<M> Q, JointMatrixStorage<M, Q> Out>
+template <AnyModel M, VectorFor<M> Q, detail::JointMatrixStorage<M, Q> Out>
 void link_mass_matrix(const M& model, const Q& q, int joint, Out&& share) noexcept {
   if (!detail::accepts(model, q) || !detail::has_joint(model, joint) ||
       !detail::are_square(model, share)) {

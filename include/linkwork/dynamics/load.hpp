@@ -28,11 +28,11 @@ struct Load {
 template <detail::Shaped<6, 1> W>
 Load(Frame, const W&) -> Load<typename W::Scalar>;
 
+namespace detail {
+
 /// Any number of loads with the scalar of `Like`: a std::array, std::vector or std::span of them.
 template <class Like>
 using Loads = std::span<const Load<typename Like::Scalar>>;
-
-namespace detail {
 
 template <class M, class S>
 bool frames_fit(const M& model, std::span<const Load<S>> loads) {

@@ -26,7 +26,7 @@ namespace linkwork::inline LINKWORK_ISA {
 
 /// Writes the mass matrix M(q) to the caller's storage: both triangles, rotor inertia included
 /// [kg m^2, kg m or kg]. O(n^2).
-template <AnyModel M, VectorFor<M> Q, JointMatrixStorage<M, Q> Out>
+template <AnyModel M, VectorFor<M> Q, detail::JointMatrixStorage<M, Q> Out>
 void mass_matrix(const M& model, const Q& q, Out&& mass) noexcept {
   if (detail::accepts(model, q) && detail::are_square(model, mass)) {
     detail::mass_matrix_at(model, detail::in(model, q).data(), detail::matrix_ref(mass));

@@ -54,7 +54,7 @@ namespace linkwork::inline LINKWORK_ISA {
 /// the frame's wanted velocity in world axes [m/s, rad/s]. |v| <= |W twist| / (2 damping), even at
 /// a singularity. Limits are not applied. NaN unless the damping is positive and the weights are
 /// valid. O(n).
-template <AnyModel M, VectorLike<M, M> Q, detail::Shaped<6, 1> V>
+template <AnyModel M, detail::VectorLike<M, M> Q, detail::Shaped<6, 1> V>
   requires std::floating_point<typename M::Scalar> &&
            std::same_as<typename V::Scalar, typename M::Scalar>
 [[nodiscard]] JointVector<M> damped_joint_velocity(
@@ -74,7 +74,7 @@ template <AnyModel M, VectorLike<M, M> Q, detail::Shaped<6, 1> V>
 /// Yoshikawa's sqrt(det(J J^T)), over the rows of J with a positive weight, each times that weight.
 /// It is zero at a singularity, and always with more such rows than coordinates. NaN unless the
 /// weights are valid. O(n).
-template <AnyModel M, VectorLike<M, M> Q>
+template <AnyModel M, detail::VectorLike<M, M> Q>
   requires std::floating_point<typename M::Scalar>
 [[nodiscard]] typename M::Scalar manipulability(const M& model, const Q& q, Frame frame,
                                                 const AxisWeights<typename M::Scalar>& weights = {

@@ -21,7 +21,7 @@ namespace linkwork::inline LINKWORK_ISA {
 /// their start, unless that breaks a limit. On failure the status says why.
 ///
 /// It takes at most (1 + restarts) max_steps steps, each O(n) plus O(n) for every limit it meets.
-template <AnyModel M, class S, int Mode, int Layout, VectorLike<M, M> Q>
+template <AnyModel M, class S, int Mode, int Layout, detail::VectorLike<M, M> Q>
   requires std::floating_point<typename M::Scalar> && (Mode != Eigen::Projective)
 [[nodiscard]] NumericalIkResult<M> inverse_kinematics(
     const M& model, Frame frame, const Eigen::Transform<S, 3, Mode, Layout>& target,

@@ -100,7 +100,7 @@ template <AnyModel M, VectorFor<M> Q>
 }
 
 /// J v: the velocity of a frame's origin [m/s], then its angular velocity [rad/s]. O(n).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] Vector6<typename Q::Scalar> velocity(const M& model, const Q& q, const V& v,
                                                    Frame frame) noexcept {
   using S = typename Q::Scalar;
@@ -111,7 +111,7 @@ template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
 }
 
 /// (dJ/dt) v: the frame's acceleration [m/s^2, rad/s^2] when a = 0, gravity not included. O(n).
-template <AnyModel M, VectorFor<M> Q, VectorLike<M, Q> V>
+template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] Vector6<typename Q::Scalar> bias_acceleration(const M& model, const Q& q, const V& v,
                                                             Frame frame) noexcept {
   using S = typename Q::Scalar;

@@ -18,9 +18,13 @@ template <class V, class M>
 concept VectorFor =
     detail::Shaped<V, M::dof_at_compile_time, 1> && detail::ScalarFor<typename V::Scalar, M>;
 
-/// Likewise, with the same scalar as Q.
+namespace detail {
+
+/// A VectorFor M with the same scalar as Q.
 template <class V, class M, class Q>
 concept VectorLike = VectorFor<V, M> && std::same_as<typename V::Scalar, typename Q::Scalar>;
+
+}  // namespace detail
 
 /// One number for each coordinate of M. The scalar is that of `Like`, a model or a vector.
 template <class M, class Like = M>
@@ -32,10 +36,14 @@ template <class M, class Like = M>
 using JointMatrix = Matrix<typename Like::Scalar, M::dof_at_compile_time, M::dof_at_compile_time,
                            M::max_dof, M::max_dof>;
 
+namespace detail {
+
 /// A matrix, block or Map that can hold a JointMatrix<M, Like>.
 template <class Out, class M, class Like>
 concept JointMatrixStorage =
-    detail::Storage<Out, typename Like::Scalar, M::dof_at_compile_time, M::dof_at_compile_time>;
+    Storage<Out, typename Like::Scalar, M::dof_at_compile_time, M::dof_at_compile_time>;
+
+}  // namespace detail
 
 /// `Rows` rows and one column for each coordinate.
 template <class M, class Like = M, int Rows = 6>

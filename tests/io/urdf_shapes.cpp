@@ -53,9 +53,10 @@ TEST_CASE("A link with a part that no shape stands for is uncovered", "[urdf]") 
   const std::string ball = collision("<sphere radius='1'/>");
   const std::string drawn = "<visual><geometry>" + mesh + "</geometry></visual>";
   const std::string geometry = "<geometry><sphere radius='1'/></geometry>";
+  const std::string misspelt = "<colision>" + geometry + "</colision>";
+  const std::string drawn_ball = "<visual>" + geometry + "</visual>";
   for (Text inside : {collision(mesh), ball + collision(mesh), collision("<cone/>"), collision(""),
-                      drawn, "<visual>" + geometry + "</visual>",
-                      ball + "<colision>" + geometry + "</colision>", geometry}) {
+                      drawn, drawn_ball, ball + misspelt, geometry}) {
     const auto uncovered = shapes(pendulum(inside)).uncovered;
     REQUIRE(uncovered.size() == 1);
     CHECK(uncovered[0].name == "arm");

@@ -1,5 +1,5 @@
 // Hands the peers the same tables, scenes and motions that linkwork is given.
-#include <linkwork/collision/monitor.hpp>
+#include <linkwork/geometry/transform.hpp>
 #include <span>
 
 #include "../support/chain.hpp"

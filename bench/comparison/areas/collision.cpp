@@ -8,7 +8,6 @@
 namespace bench {
 namespace {
 
-namespace lw = linkwork;
 namespace detail = linkwork::detail;
 
 /// The monitor's inner loop on capsules that were placed beforehand.

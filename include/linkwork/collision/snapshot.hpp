@@ -57,15 +57,14 @@ class Snapshot {
   const LinkPoses<double, MaxJoints>& links() const { return X_WL_; }
 
   /// A shape in the world, its margin added to its radius.
-  Solid<AnyCore> solid(int number) const {
-    const WatchedShape& shape = list_.shapes[number];
-    if (!list_.is_moving(number)) return {shape.solid.core, shape.radius(), shape.solid.size};
-    const Pose<double> X_WL = X_WL_[shape.link].pose();
-    return {X_WL * shape.solid.core, shape.radius(), shape.solid.size + sum_of_magnitudes(X_WL.p)};
-  }
+  Solid<AnyCore> solid(int number) const { return placed(number, list_.shapes[number].solid.core); }
 
   Separation<> separation(WatchedPair pair) const {
-    return separation_of<double>(solid(pair.moving), solid(pair.other));
+    return std::visit(
+        [&](const auto& moving, const auto& other) {
+          return separation_of<double>(placed(pair.moving, moving), placed(pair.other, other));
+        },
+        list_.shapes[pair.moving].solid.core, list_.shapes[pair.other].solid.core);
   }
 
   LINKWORK_INLINE CapsulePack capsules(int first) const {
@@ -106,6 +105,14 @@ class Snapshot {
   }
 
  private:
+  template <class Core>
+  LINKWORK_INLINE Solid<Core> placed(int number, const Core& core) const {
+    const WatchedShape& shape = list_.shapes[number];
+    if (!list_.is_moving(number)) return {core, shape.radius(), shape.solid.size};
+    const Pose<double> X_WL = X_WL_[shape.link].pose();
+    return {X_WL * core, shape.radius(), shape.solid.size + sum_of_magnitudes(X_WL.p)};
+  }
+
   const WatchList& list_;
   LinkPoses<double, MaxJoints> X_WL_;
 };

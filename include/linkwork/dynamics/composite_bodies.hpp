@@ -19,8 +19,7 @@ LINKWORK_INLINE void composite_mass_matrix(const Tree& tree, const Posture<S, Tr
     // The joints between it and the ground pass the same wrench on.
     tree.template carry_inward<Wrench<Vec3<Real<S>>>>(
         link, wrench, posture, [&](const auto& ancestor, const auto& carried) LINKWORK_LAMBDA {
-          M.set(ancestor.index, link.index, ancestor.effort(carried));
-          M.set(link.index, ancestor.index, ancestor.effort(carried));
+          M.set_both(ancestor.index, link.index, ancestor.effort(carried));
         });
     return link.pose(posture) * composite;
   };

@@ -134,14 +134,30 @@ class JointEntries {
       out_(i, j) = as<S>(entry);
       return;
     }
+    for_each_share(i, j, entry, [&](int k, int l, const S& x) LINKWORK_LAMBDA { out_(k, l) += x; });
+  }
+
+  /// Sets (i, j) and (j, i), which must differ.
+  LINKWORK_INLINE void set_both(int i, int j, const auto& entry) const {
+    if (!tree_.coupled()) [[likely]] {
+      out_(i, j) = out_(j, i) = as<S>(entry);
+      return;
+    }
+    for_each_share(i, j, entry, [&](int k, int l, const S& x) LINKWORK_LAMBDA {
+      out_(k, l) += x;
+      out_(l, k) += x;
+    });
+  }
+
+ private:
+  LINKWORK_INLINE void for_each_share(int i, int j, const auto& entry, const auto& add) const {
     for (const auto& row : tree_.terms(i)) {
       for (const auto& col : tree_.terms(j)) {
-        out_(row.coordinate, col.coordinate) += as<S>(row.ratio * col.ratio * entry);
+        add(row.coordinate, col.coordinate, as<S>(row.ratio * col.ratio * entry));
       }
     }
   }
 
- private:
   const Tree& tree_;
   MatrixRef<S, Step> out_;
 };

@@ -9,6 +9,7 @@
 #include <array>
 #include <linkwork/actuation/compensator.hpp>
 #include <linkwork/actuation/drives.hpp>
+#include <linkwork/actuation/spring.hpp>
 #include <linkwork/actuation/trajectory.hpp>
 #include <linkwork/model/builder.hpp>
 

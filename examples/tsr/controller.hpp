@@ -138,7 +138,7 @@ class Controller {
   std::optional<Joints> joints_for(const StorePose& pose) {
     if (!pose.position.allFinite() || !pose.angles.allFinite()) {
       refuse("the pose is not finite");
-    } else if (const auto q = solve(pose, now().q); !q) {
+    } else if (auto q = solve(pose, now().q); !q) {
       refuse("the pose is out of reach");
     } else if (within_limits(*q)) {
       return q;

@@ -21,8 +21,10 @@ inline Readout parse_readout(const std::string& text, const std::string& source)
     const bool found = end != next;
     while (*end == ' ' || *end == '\t' || *end == '\r') ++end;
     if (!found || *end != (i + 1 < numbers.size() ? ',' : '\0')) {
-      throw std::invalid_argument(source + " takes six numbers with commas between them, not '" +
-                                  text + "'");
+      throw std::invalid_argument(std::string(source)
+                                      .append(" takes six numbers with commas between them, not '")
+                                      .append(text)
+                                      .append("'"));
     }
     next = end + 1;
   }

@@ -244,6 +244,7 @@ TEST_CASE("A certified retreat never goes deeper", "[collision]") {
     const Cell cell = small_cell(random);
     const std::optional<VectorXd> q0 = posture_where(random, cell, true);
     if (!q0) continue;
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next measure overwrites it
     const List<Measured> start = cell.measure(*q0);
     for (int move = 0; move < 4; ++move) {
       const VectorXd q1 = step_from(random, *q0, -3, 0.3);

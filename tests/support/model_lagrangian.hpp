@@ -155,6 +155,7 @@ class ModelLagrangian final : public Lagrangian {
         return run([&] { return lw::momentum(model_, x.q, x.v); });
       case Term::loaded_acceleration: {
         std::vector<lw::Load<>> loads;
+        loads.reserve(static_cast<std::size_t>(x.loads.size()));
         for (const Push& push : x.loads) loads.emplace_back(push.frame, push.wrench);
         return run([&] { return lw::forward_dynamics(model_, x.q, x.v, x.tau, loads); });
       }

@@ -16,8 +16,9 @@ using Nanoseconds = std::chrono::duration<double, std::nano>;
 constexpr auto loop_length = 100us;
 constexpr int fewest_rounds = 5;
 
-// Sleeps for each contender in each round. A far percentile needs more of them than a median.
-constexpr int sleeps_for_median = 8;
+// Single calls of each contender in each round. A far percentile needs more than a median.
+constexpr int warm_calls = 4 * state_count;
+constexpr int sleeps_for_median = 16;
 constexpr int sleeps_for_tail = 64;
 
 /// The mean of a loop, after one sweep to warm the caches and the branch predictor.
@@ -59,7 +60,7 @@ void run_round(Runner& runner, const Entry& entry) {
   runner.throughput.push_back(time_loop(sweep, Mode::throughput));
   if (entry.has_latency) runner.latency.push_back(time_loop(sweep, Mode::latency));
   if (entry.kind != Kind::cycle) return;
-  time_calls(sweep, state_count, 0ms, runner.warm);
+  time_calls(sweep, warm_calls, 0ms, runner.warm);
   time_calls(sweep, sleeps_for_tail, 1ms, runner.cold);
 }
 
@@ -74,7 +75,7 @@ Timing measure(std::vector<Row>& rows, double seconds, std::ostream& progress) {
     for (Row& row : rows) {
       for (Runner& runner : row.runners) run_round(runner, row.entry);
     }
-    time_calls(nothing, state_count, 0ms, idle.warm);
+    time_calls(nothing, warm_calls, 0ms, idle.warm);
     time_calls(nothing, sleeps_for_median, 1ms, idle.cold);
     ++rounds;
 

@@ -36,6 +36,7 @@ struct Runner {
 struct Row {
   Entry entry{};
   std::string robot{};
+  const Trajectory* path = nullptr;
   std::vector<Runner> runners{};
 };
 

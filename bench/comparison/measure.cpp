@@ -2,6 +2,7 @@
 // and an interruption spoils only a few samples.
 #include <chrono>
 #include <ostream>
+#include <span>
 #include <thread>
 
 #include "driver.hpp"
@@ -35,9 +36,23 @@ double time_loop(const Sweep& sweep, Mode mode) {
   return elapsed.count() / calls;
 }
 
+/// After a sleep, brings back what is not the library's: the clock, the timed loop with no call in
+/// it, and the state, which a controller would just have read from its sensors.
+void wake_up(const Sweep& sweep, const Trajectory& path, int state) {
+  Clock::now();
+  sweep({.first = state, .end = state});
+  for (const std::vector<double>* part : {&path.q, &path.v, &path.a}) {
+    for (const double entry :
+         std::span(part->data() + state * path.dof, part->data() + (state + 1) * path.dof)) {
+      asm volatile("" : : "r"(entry));
+    }
+  }
+}
+
 /// Times single calls, each after a pause, going on along the trajectory. An untimed call comes
 /// first, so that a contender meets the caches as its own last call and the pause left them.
-void time_calls(const Sweep& sweep, int count, Clock::duration pause, Samples& samples) {
+void time_calls(const Sweep& sweep, const Trajectory& path, int count, Clock::duration pause,
+                Samples& samples) {
   const auto pass_of = [](std::size_t call) {
     const auto state = static_cast<int>(call % state_count);
     return Pass{.first = state, .end = state + 1};
@@ -46,7 +61,7 @@ void time_calls(const Sweep& sweep, int count, Clock::duration pause, Samples& s
   for (int i = 0; i < count; ++i) {
     const Pass pass = pass_of(samples.size());
     std::this_thread::sleep_for(pause);
-    Clock::now();  // Brings the clock's own code and data back after a sleep.
+    wake_up(sweep, path, pass.first);
     const auto start = Clock::now();
     sweep(pass);
     const Nanoseconds elapsed = Clock::now() - start;
@@ -54,14 +69,16 @@ void time_calls(const Sweep& sweep, int count, Clock::duration pause, Samples& s
   }
 }
 
-void run_round(Runner& runner, const Entry& entry) {
+void run_round(Runner& runner, const Row& row) {
+  const Entry& entry = row.entry;
   const Sweep& sweep = runner.contender->sweep;
-  if (entry.kind == Kind::cold) return time_calls(sweep, sleeps_for_median, 1ms, runner.cold);
+  if (entry.kind == Kind::cold)
+    return time_calls(sweep, *row.path, sleeps_for_median, 1ms, runner.cold);
   runner.throughput.push_back(time_loop(sweep, Mode::throughput));
   if (entry.has_latency) runner.latency.push_back(time_loop(sweep, Mode::latency));
   if (entry.kind != Kind::cycle) return;
-  time_calls(sweep, warm_calls, 0ms, runner.warm);
-  time_calls(sweep, sleeps_for_tail, 1ms, runner.cold);
+  time_calls(sweep, *row.path, warm_calls, 0ms, runner.warm);
+  time_calls(sweep, *row.path, sleeps_for_tail, 1ms, runner.cold);
 }
 
 }  // namespace
@@ -73,10 +90,10 @@ Timing measure(std::vector<Row>& rows, double seconds, std::ostream& progress) {
   int rounds = 0, tenths = 0;
   while (rounds < fewest_rounds || tenths < 10) {
     for (Row& row : rows) {
-      for (Runner& runner : row.runners) run_round(runner, row.entry);
+      for (Runner& runner : row.runners) run_round(runner, row);
     }
-    time_calls(nothing, warm_calls, 0ms, idle.warm);
-    time_calls(nothing, sleeps_for_median, 1ms, idle.cold);
+    time_calls(nothing, *rows.front().path, warm_calls, 0ms, idle.warm);
+    time_calls(nothing, *rows.front().path, sleeps_for_median, 1ms, idle.cold);
     ++rounds;
 
     const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();

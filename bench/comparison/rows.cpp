@@ -20,7 +20,7 @@ std::vector<Entry> entries_in(const Contest& contest) {
 
 /// It has no runners unless linkwork has this call on this robot.
 Row make_row(const Contest& contest, const Entry& entry, const std::string& robot) {
-  Row row{entry, robot};
+  Row row{entry, robot, &contest.robot(robot).path};
   const auto add = [&](Role role, const std::string& call) {
     const std::size_t before = row.runners.size();
     for (const Contender& other : contest.contenders) {

@@ -28,10 +28,10 @@ namespace linkwork {
 
 template <AnyModel M, class S = typename M::Scalar>
 struct CycleTerms {
-  Isometry<S> pose;                   ///< As pose().
-  Jacobian<M, Isometry<S>> jacobian;  ///< As jacobian().
-  JointMatrix<M, Isometry<S>> mass;   ///< As mass_matrix().
-  JointVector<M, Isometry<S>> bias;   ///< As bias_torque(): C v + g.
+  Isometry<S> pose;                  ///< As pose().
+  Jacobian<M, Vector3<S>> jacobian;  ///< As jacobian().
+  JointMatrix<M, Vector3<S>> mass;   ///< As mass_matrix().
+  JointVector<M, Vector3<S>> bias;   ///< As bias_torque(): C v + g.
 };
 
 inline namespace LINKWORK_ISA {

@@ -58,11 +58,11 @@ bool acceleration_derivatives(const M& model, const S* q, const S* v, const S* t
 namespace linkwork {
 
 /// Entry (i, j) is the derivative of acceleration i by q_j, v_j or tau_j. The last is M^-1.
-template <class Mat>
+template <AnyModel M, class S = typename M::Scalar>
 struct ForwardDynamicsDerivatives {
-  Mat dq;
-  Mat dv;
-  Mat dtau;
+  JointMatrix<M, Vector3<S>> dq;
+  JointMatrix<M, Vector3<S>> dv;
+  JointMatrix<M, Vector3<S>> dtau;
 
   // Provided, so that std::optional does not clear the unused capacity.
   ForwardDynamicsDerivatives() {}  // NOLINT(modernize-use-equals-default)
@@ -93,9 +93,9 @@ template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::Vector
 
 /// Returns them, or nothing.
 template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau>
-[[nodiscard]] std::optional<ForwardDynamicsDerivatives<JointMatrix<M, Q>>>
+[[nodiscard]] std::optional<ForwardDynamicsDerivatives<M, typename Q::Scalar>>
 forward_dynamics_derivatives(const M& model, const Q& q, const V& v, const Tau& tau) noexcept {
-  std::optional<ForwardDynamicsDerivatives<JointMatrix<M, Q>>> d(std::in_place);
+  std::optional<ForwardDynamicsDerivatives<M, typename Q::Scalar>> d(std::in_place);
   for (auto* matrix : {&d->dq, &d->dv, &d->dtau}) matrix->resize(model.dof(), model.dof());
   if (!forward_dynamics_derivatives(model, q, v, tau, d->dq, d->dv, d->dtau)) d.reset();
   return d;

@@ -62,10 +62,10 @@ void torque_derivatives(const M& model, const S* q, const S* v, const S* a, Matr
 namespace linkwork {
 
 /// Entry (i, j) is the derivative of torque i by q_j or by v_j. That by a_j is the mass matrix's.
-template <class Mat>
+template <AnyModel M, class S = typename M::Scalar>
 struct InverseDynamicsDerivatives {
-  Mat dq;
-  Mat dv;
+  JointMatrix<M, Vector3<S>> dq;
+  JointMatrix<M, Vector3<S>> dv;
 };
 
 inline namespace LINKWORK_ISA {
@@ -87,9 +87,9 @@ void inverse_dynamics_derivatives(const M& model, const Q& q, const V& v, const 
 
 /// Returns them.
 template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> A>
-[[nodiscard]] InverseDynamicsDerivatives<JointMatrix<M, Q>> inverse_dynamics_derivatives(
+[[nodiscard]] InverseDynamicsDerivatives<M, typename Q::Scalar> inverse_dynamics_derivatives(
     const M& model, const Q& q, const V& v, const A& a) noexcept {
-  InverseDynamicsDerivatives<JointMatrix<M, Q>> d;
+  InverseDynamicsDerivatives<M, typename Q::Scalar> d;
   d.dq.resize(model.dof(), model.dof());
   d.dv.resize(model.dof(), model.dof());
   inverse_dynamics_derivatives(model, q, v, a, d.dq, d.dv);

@@ -57,9 +57,9 @@ void joint_wrenches(const M& model, const Q& q, const V& v, const A& a, detail::
 
 /// Returns them.
 template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> A>
-[[nodiscard]] PerJoint<6, M, Q> joint_wrenches(const M& model, const Q& q, const V& v, const A& a,
-                                               detail::Loads<Q> loads = {}) noexcept {
-  auto wrenches = detail::sized<PerJoint<6, M, Q>>(6, model.joint_count());
+[[nodiscard]] PerJoint<M, Q> joint_wrenches(const M& model, const Q& q, const V& v, const A& a,
+                                            detail::Loads<Q> loads = {}) noexcept {
+  auto wrenches = detail::sized<PerJoint<M, Q>>(6, model.joint_count());
   joint_wrenches(model, q, v, a, loads, wrenches);
   return wrenches;
 }

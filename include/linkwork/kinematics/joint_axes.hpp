@@ -21,8 +21,8 @@ void joint_axes(const M& model, const Q& q, Out&& axes) noexcept {
 
 /// Returns them.
 template <AnyModel M, VectorFor<M> Q>
-[[nodiscard]] PerJoint<3, M, Q> joint_axes(const M& model, const Q& q) noexcept {
-  auto axes = detail::sized<PerJoint<3, M, Q>>(3, model.joint_count());
+[[nodiscard]] PerJoint<M, Q, 3> joint_axes(const M& model, const Q& q) noexcept {
+  auto axes = detail::sized<PerJoint<M, Q, 3>>(3, model.joint_count());
   joint_axes(model, q, axes);
   return axes;
 }

@@ -50,7 +50,7 @@ template <class M, class Like = M, int Rows = 6>
 using Jacobian = Matrix<typename Like::Scalar, Rows, M::dof_at_compile_time, Rows, M::max_dof>;
 
 /// `Rows` rows and one column for each joint.
-template <int Rows, class M, class Like = M>
+template <class M, class Like = M, int Rows = 6>
 using PerJoint =
     Matrix<typename Like::Scalar, Rows,
            M::dof_at_compile_time == M::max_joints ? M::max_joints : Dynamic, Rows, M::max_joints>;

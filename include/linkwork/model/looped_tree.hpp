@@ -80,16 +80,18 @@ struct LoopedTree {
       } else {
         if (rows[i].parent != i - 1) state = fork_states[1 + rows[i].parent];
         step_out(link(i));
-        if (rows[i].forks) note_fork(i, state);
       }
+      if (rows[i].forks) [[unlikely]]
+        note_fork(i, state);
     }
 
     Sum sum = none;
     for (int i = n - 1; i > 0; --i) {
+      if (rows[i].forks) [[unlikely]]
+        sum = sum + fork_sums[1 + i];
       if (rows[i].plain) [[likely]] {
         sum = inward(plain_link(i), kept[i], sum);
       } else {
-        if (rows[i].forks) sum = sum + fork_sums[1 + i];
         sum = inward(link(i), kept[i], sum);
         if (const int parent = rows[i].parent; parent != i - 1) {
           fork_sums[1 + parent] = fork_sums[1 + parent] + sum;

@@ -68,10 +68,7 @@ constexpr void add_links(LooseTables& tables, const List<Description::JointEntry
       link.plain = !joint.slides;
     } else {
       link.rest = split(X_PL, swing_towards(X_PL));
-      if (joint.parent != ground) {
-        tables.links[joint.parent].forks = true;
-        tables.links[joint.parent].plain = false;
-      }
+      if (joint.parent != ground) tables.links[joint.parent].forks = true;
     }
     tables.links.add(link);
     tables.joint_rows.add({joint.name, joint.limits, joint.friction});

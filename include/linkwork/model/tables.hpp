@@ -21,7 +21,7 @@ struct LinkRow {
   int first_term, end_term;
   bool slides;  // prismatic
   bool forks;   // has a child other than the next link
-  bool plain;   // revolute, child of the previous link, and no fork
+  bool plain;   // revolute, and a child of the previous link
 
   template <class U>
   constexpr operator LinkRow<U>() const {

@@ -158,7 +158,9 @@ class ClosedFormIk {
 
   LINKWORK_INLINE void write(const Joints& u, const T* posture, Vector& q) const {
     q.resize(dof_);
-    for (int i = 0; dof_ > 6 && i < dof_; ++i) q[i] = posture != nullptr ? posture[i] : T{0};
+    if (q.size() > 6) {
+      for (int i = 0; i < q.size(); ++i) q[i] = posture != nullptr ? posture[i] : T{0};
+    }
     for (int k = 0; k < 6; ++k) q[map_.index[k]] = static_cast<T>(u[k]);
   }
 

@@ -62,3 +62,13 @@
 #else
 #define LINKWORK_FUSE
 #endif
+
+// Around code that reads only the entries of an array that it has written, where GCC cannot tell.
+#if defined(__GNUC__) && !defined(__clang__)
+#define LINKWORK_BEGIN_SPARSE_READS \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wmaybe-uninitialized\"")
+#define LINKWORK_END_SPARSE_READS _Pragma("GCC diagnostic pop")
+#else
+#define LINKWORK_BEGIN_SPARSE_READS
+#define LINKWORK_END_SPARSE_READS
+#endif

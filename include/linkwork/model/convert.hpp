@@ -30,6 +30,14 @@ constexpr void check_fit(const Tables<P, N, MaxJoints>& to, const auto& from) {
   }
 }
 
+/// Whether joint i is simply coordinate i.
+constexpr bool is_direct(const auto& tables, int i) {
+  const auto& link = tables.links[i];
+  if (link.offset != 0 || link.end_term != link.first_term + 1) return false;
+  const auto& term = tables.terms[link.first_term];
+  return term.coordinate == i && term.ratio == 1;
+}
+
 template <class P, int N, int MaxJoints>
 constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   check_fit(to, from);
@@ -57,7 +65,6 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
     to.has_turns |= link.rest.turn.c != 1 || link.rest.turn.s != 0;
     to.has_slides |= link.slides;
     to.branched |= link.parent != i - 1;
-    to.coupled |= link.offset != 0 || link.end_term != link.first_term + 1;
   }
   for (int i = 0; i < padded<P>(to.joints); ++i) {
     decltype(LinkRow<P>::rest) rest = no_pose;
@@ -69,8 +76,8 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
     to.turn_cos.add(rest.turn.c);
     to.turn_sin.add(rest.turn.s);
   }
-  for (const Term<P>& term : to.terms)
-    to.coupled |= term.joint != term.coordinate || term.ratio != 1;
+  while (to.direct < to.joints && is_direct(to, to.direct)) ++to.direct;
+  to.coupled = to.direct < to.joints;
   for (const P rotor : to.rotors) to.has_rotors |= rotor != 0;
 }
 

@@ -2,16 +2,25 @@
 // and cost one test where G is the identity.
 #pragma once
 
+#include <algorithm>
 #include <linkwork/math/sincos.hpp>
 #include <linkwork/model/tree.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
+/// The terms of G outside its leading block of the identity.
+LINKWORK_INLINE auto indirect_terms(const auto& tables) {
+  return std::span(tables.terms.begin() + tables.direct, tables.terms.end());
+}
+
 /// q = G u, plus the offsets if asked.
 template <class S>
 [[gnu::noinline]] void to_joints(const auto& tables, const S* u, bool offsets, S* q) {
-  for (int i = 0; i < tables.joints; ++i) q[i] = as<S>(offsets ? tables.links[i].offset : 0);
-  for (const auto& term : tables.terms) {
+  std::copy_n(u, tables.direct, q);
+  for (int i = tables.direct; i < tables.joints; ++i) {
+    q[i] = as<S>(offsets ? tables.links[i].offset : 0);
+  }
+  for (const auto& term : indirect_terms(tables)) {
     q[term.joint] += as<S>(term.ratio * as<Real<S>>(u[term.coordinate]));
   }
 }
@@ -19,8 +28,9 @@ template <class S>
 /// tau_u = G^T tau.
 template <class S>
 [[gnu::noinline]] void to_coordinates(const auto& tables, const S* tau, S* tau_u) {
-  for (int k = 0; k < tables.dof; ++k) tau_u[k] = as<S>(0.0);
-  for (const auto& term : tables.terms) {
+  std::copy_n(tau, tables.direct, tau_u);
+  for (int k = tables.direct; k < tables.dof; ++k) tau_u[k] = as<S>(0.0);
+  for (const auto& term : indirect_terms(tables)) {
     tau_u[term.coordinate] += as<S>(term.ratio * as<Real<S>>(tau[term.joint]));
   }
 }

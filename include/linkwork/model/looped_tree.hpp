@@ -6,6 +6,8 @@
 
 namespace linkwork::detail {
 
+LINKWORK_BEGIN_SPARSE_READS
+
 template <class Tables, int N>
 struct LoopedTree {
   using P = typename Tables::Parameter;
@@ -143,5 +145,7 @@ struct LoopedTree {
     return count;
   }
 };
+
+LINKWORK_END_SPARSE_READS
 
 }  // namespace linkwork::detail

@@ -96,7 +96,8 @@ struct Tables {
   // Read in a cycle.
   int joints = 0;
   int dof = 0;
-  bool coupled = false;    // joint i is not simply coordinate i
+  int direct = 0;          // below this, joint i is simply coordinate i
+  bool coupled = false;    // not every joint is
   bool branched = false;   // some link is not the child of the previous one
   bool has_turns = false;  // some rest.turn is not zero
   bool has_rotors = false;

@@ -15,18 +15,33 @@ target_link_libraries(linkwork_test_settings INTERFACE
 # Unit tests: one Catch2 program, from support/ and the folders that mirror the library.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(compile_errors|data|fuzz|inspect|instructions|packaging|standalone|targets)/")
-add_executable(linkwork_tests main.cpp ${sources})
+add_executable(linkwork_tests ${sources})
 target_link_libraries(linkwork_tests PRIVATE linkwork_test_settings Catch2::Catch2)
 target_compile_definitions(linkwork_tests PRIVATE LINKWORK_CATCH2_MAJOR=${Catch2_VERSION_MAJOR})
 target_precompile_headers(linkwork_tests PRIVATE
   <algorithm> <array> <cmath> <optional> <random> <span> <sstream> <string> <vector>
   <Eigen/Core> <Eigen/Geometry> support/catch.hpp)
-# With Catch2 2 this file holds the whole framework, which is slow to optimise.
-set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)
-# These hold the kernels of rarer types. They are slow to optimise too.
+if(TARGET Catch2::Catch2WithMain)
+  target_link_libraries(linkwork_tests PRIVATE Catch2::Catch2WithMain)
+else()
+  # A header-only Catch2 compiles into this file, and is slow to optimise.
+  target_sources(linkwork_tests PRIVATE main.cpp)
+  set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)
+endif()
+# These hold the kernels of rarer types, which are slow to optimise.
 set_source_files_properties(
   dynamics/lagrangian_autodiff.cpp dynamics/lagrangian_contract.cpp dynamics/lagrangian_types.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)
+
+# A folder's files compile as one, so that each kernel that they share is optimised once. Left apart
+# are the examples' tests, which share none, and files that redefine a macro or malloc.
+set_target_properties(linkwork_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+list(FILTER sources EXCLUDE REGEX "^examples/|/(without_simd|allocations)\\.cpp$")
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+
 catch_discover_tests(linkwork_tests PROPERTIES LABELS unit)
 add_dependencies(linkwork_runtime_tests linkwork_tests)
 

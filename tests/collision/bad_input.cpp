@@ -1,13 +1,12 @@
 // Set-up refuses a bad scene by name, and bad numbers in a cycle are a stop.
 
+#include "simple_shapes.hpp"
 #include "support/catch.hpp"
 #include "support/cell.hpp"
 
 using namespace support;
 
 namespace {
-
-const lw::Sphere ball{{0, 0, 0}, 0.125};
 
 lw::Scene good_scene() { return tool_and_wall(ball, lw::HalfSpace<>{}, 0.125); }
 

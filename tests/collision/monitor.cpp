@@ -1,5 +1,6 @@
 // Checks at one posture, gradients, and changes to the scene.
 
+#include "simple_shapes.hpp"
 #include "support/catch.hpp"
 #include "support/cell.hpp"
 
@@ -14,10 +15,6 @@ using namespace support;
 namespace {
 
 constexpr double tolerance = 1e-12;
-
-const lw::Sphere ball{{0, 0, 0}, 0.125};
-const lw::Capsule rod{{-1, 0, 0}, {1, 0, 0}, 0.125};
-const lw::Rectangle table{{0, 0, 0}, {3, 0, 0}, {0, 3, 0}};
 
 /// How far a point is outside a shape that has been grown by its margin.
 double outside(const Cell& cell, int shape, const Vector3d& point) {

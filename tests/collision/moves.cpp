@@ -2,15 +2,13 @@
 
 #include <linkwork/collision/latch.hpp>
 
+#include "simple_shapes.hpp"
 #include "support/catch.hpp"
 #include "support/cell.hpp"
 
 using namespace support;
 
 namespace {
-
-const lw::Capsule rod{{-1, 0, 0}, {1, 0, 0}, 0.125};
-const lw::Rectangle table{{0, 0, 0}, {3, 0, 0}, {0, 3, 0}};
 
 /// The rod stops when its axis is 0.25 m above the wall.
 Cell rod_above(const lw::Shape& wall) { return {gantry(), tool_and_wall(rod, wall, 0.125)}; }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr auto fixed = describe().build<6, 8>();
 constexpr lw::Static<fixed> fast;
-constexpr lw::Payload payload{fast.frame("flange"), six_axis_arm::payload(25)};
+constexpr lw::Payload rated_load{fast.frame("flange"), six_axis_arm::payload(25)};
 
 static_assert(fast.dof() == 6 && fast.joint_count() == 8 && fast.coordinate("elevation") == 2);
 
@@ -29,7 +29,7 @@ void check_figures(const Subject& laden) {
   const List<double> expected{4.8885, 34.6693, 119.4461, -28.2293, 21.2712, -0.4827};
   for (int i = 0; i < 6; ++i) CHECK(std::abs(tau(i) - expected[i]) <= 5e-5);
 
-  const MatrixXd X = laden.pose(x, payload.frame);
+  const MatrixXd X = laden.pose(x, rated_load.frame);
   CHECK(difference(column({X(0, 3), X(1, 3), X(2, 3)}), column({0.000995, 0.523460, 0.667645})) <=
         5e-7);
 
@@ -44,10 +44,10 @@ void check_figures(const Subject& laden) {
 
 TEST_CASE("The laden parallelogram arm gives Pinocchio's torques", "[parallelogram]") {
   const lw::Model<> model = describe().build();
-  const AnySubject laden = subject_of(lw::with_payload(model, payload));
+  const AnySubject laden = subject_of(lw::with_payload(model, rated_load));
   check_figures(*laden);
 
-  const AnySubject laden_static = make_subject(lw::with_payload(fast, payload));
+  const AnySubject laden_static = make_subject(lw::with_payload(fast, rated_load));
   check_figures(*laden_static);
   check_same(*laden_static, *laden, Random(3).state(*laden));
 }

@@ -11,7 +11,7 @@ namespace closed_form_test {
 namespace lw = linkwork;
 using Eigen::VectorXd;
 using Rows = std::array<lw::DhRow, 6>;
-inline constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 enum class Kind { parallel_23, parallel_12, meeting_12, meeting_23, parallel_234 };
 

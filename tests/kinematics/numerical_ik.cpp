@@ -17,7 +17,7 @@ using Status = lw::NumericalIkStatus;
 using Options = lw::NumericalIkOptions<>;
 using Pose = lw::Isometry<>;
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr lw::AxisWeights<> position_only{1, 1, 1, 0, 0, 0};
 
 bool within(double x, const lw::Limits& limits) { return limits.lower <= x && x <= limits.upper; }

@@ -72,23 +72,23 @@ TEST_CASE("A DH table with base, tool and rotors is the robot that it spells out
     Robot robot = random.robot({.joints = 0});
 
     // A joint about z between two fixed frames, the second being the row's DH frame.
-    List<lw::DhRow> rows;
+    List<lw::DhRow> table;
     for (int i = 0; i < 5; ++i) {
       const VectorXd p = random.vector(4, 1);
       const auto type = random.chance(0.3) ? lw::JointType::prismatic : lw::JointType::revolute;
-      rows.push_back({type, p[0], 3 * p[1], p[2], 3 * p[3], random.body(), {}, 0.1 * i});
-      const Eigen::Isometry3d along_x = screw(Vector3d::UnitX(), rows[i].alpha, rows[i].a);
-      const Eigen::Isometry3d along_z = screw(Vector3d::UnitZ(), rows[i].theta, rows[i].d);
+      table.push_back({type, p[0], 3 * p[1], p[2], 3 * p[3], random.body(), {}, 0.1 * i});
+      const Eigen::Isometry3d along_x = screw(Vector3d::UnitX(), table[i].alpha, table[i].a);
+      const Eigen::Isometry3d along_z = screw(Vector3d::UnitZ(), table[i].theta, table[i].d);
       const bool standard = convention == lw::Dh::standard;
       robot.parts.push_back({"", 2 * i, standard ? along_z : along_x * along_z, type});
-      robot.parts.push_back({.name = "", .parent = 2 * i + 1, .masses = {{rows[i].body}}});
+      robot.parts.push_back({.name = "", .parent = 2 * i + 1, .masses = {{table[i].body}}});
       if (standard) robot.parts.back().placement = along_x;
       robot.variables.push_back({.name = "", .part = 2 * i + 1, .rotor_inertia = 0.1 * i});
     }
     robot.parts.push_back({"tool", 10, tool});
 
     const lw::Model<> model =
-        lw::from_dh(convention, rows,
+        lw::from_dh(convention, table,
                     {.gravity = robot.gravity, .base = robot.parts[0].placement, .tool = tool});
     const AnySubject actual = subject_of(model);
     const AnySubject expected = textbook(robot);

@@ -147,10 +147,10 @@ TEST_CASE("An unknown name or index is refused", "[errors]") {
 }
 
 TEST_CASE("A robot that does not fit is refused with the remedy", "[errors]") {
-  const std::vector<lw::DhRow> rows(65);
-  check_message([&] { (void)lw::from_dh(lw::Dh::standard, rows); },
+  const std::vector<lw::DhRow> too_many(65);
+  check_message([&] { (void)lw::from_dh(lw::Dh::standard, too_many); },
                 {"65 moving joints", "MaxJoints is 64", "from_dh<65>"});
-  const auto raised = lw::from_dh<65>(lw::Dh::standard, rows);
+  const auto raised = lw::from_dh<65>(lw::Dh::standard, too_many);
   CHECK(raised.dof() == 65);
   check_message([&] { (void)lw::Model<>(raised); }, {"MaxJoints is 64"});
   check_message([] { (void)lw::Model<double, 4>(table_with({})); }, {"3 coordinates", "N is 4"});

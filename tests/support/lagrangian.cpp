@@ -10,24 +10,24 @@
 namespace support {
 namespace {
 
-constexpr std::array names{"mass",
-                           "coriolis",
-                           "symbols",
-                           "bias",
-                           "kinetic",
-                           "potential",
-                           "acceleration",
-                           "torque_derivatives",
-                           "acceleration_derivatives",
-                           "momentum",
-                           "loaded_acceleration",
-                           "mass_derivatives",
-                           "symbols_coriolis",
-                           "link_masses",
-                           "link_jacobians",
-                           "centre",
-                           "centre_jacobian",
-                           "cycle"};
+constexpr std::array term_names{"mass",
+                                "coriolis",
+                                "symbols",
+                                "bias",
+                                "kinetic",
+                                "potential",
+                                "acceleration",
+                                "torque_derivatives",
+                                "acceleration_derivatives",
+                                "momentum",
+                                "loaded_acceleration",
+                                "mass_derivatives",
+                                "symbols_coriolis",
+                                "link_masses",
+                                "link_jacobians",
+                                "centre",
+                                "centre_jacobian",
+                                "cycle"};
 
 std::vector<Term> terms_up_to(Term last) {
   std::vector<Term> terms;
@@ -38,7 +38,7 @@ std::vector<Term> terms_up_to(Term last) {
 }  // namespace
 
 std::ostream& operator<<(std::ostream& out, Term term) {
-  return out << names.at(static_cast<std::size_t>(term));
+  return out << term_names.at(static_cast<std::size_t>(term));
 }
 
 const std::vector<Term>& every_term() {

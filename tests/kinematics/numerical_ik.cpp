@@ -67,7 +67,7 @@ const Arm& panda() {
 VectorXd panda_middle() { return column({0, 0, 0, -1.5708, 0, 1.8675, 0}); }
 
 /// A planar arm of three unit links. Its last joint is u3 - u2, and a finger mimics the first.
-Arm parallelogram(lw::Limits elbow, lw::Limits motors = {}, lw::Limits finger = {}) {
+Arm linkage(lw::Limits elbow, lw::Limits motors = {}, lw::Limits finger = {}) {
   lw::Builder builder;
   const auto reach = lw::translation({1, 0, 0});
   lw::Frame link = builder.add_joint(builder.base(), {.name = "u1"});
@@ -161,7 +161,7 @@ TEST_CASE("numerical IK goes round the other way when a limit blocks it") {
   CHECK(kept.q[0] == 0.5);
   CHECK(arm.solve(X, column({-pi / 2})).steps == 0);
 
-  const Arm coupled = parallelogram({.lower = 0.5, .upper = 6});
+  const Arm coupled = linkage({.lower = 0.5, .upper = 6});
   const Pose Y = coupled.pose(column({0, 0, 1.5 * pi}));
   CHECK(coupled.miss(Y, coupled.solve(Y, column({0, 0, 0.6}))) <= 1e-9);
 }
@@ -169,7 +169,7 @@ TEST_CASE("numerical IK goes round the other way when a limit blocks it") {
 TEST_CASE("numerical IK obeys the limits of coupled joints") {
   const lw::Limits elbow{.lower = lw::deg(-60), .upper = lw::deg(60)};
   const lw::Limits finger{.lower = -4, .upper = 2.3};
-  const Arm arm = parallelogram(elbow, {.lower = -2, .upper = 2}, finger);
+  const Arm arm = linkage(elbow, {.lower = -2, .upper = 2}, finger);
   Random random(3);
   int reachable = 0, blocked = 0;
   for (int i = 0; i < 300; ++i) {
@@ -188,13 +188,13 @@ TEST_CASE("numerical IK obeys the limits of coupled joints") {
   CHECK(reachable > 100);
   CHECK(blocked > 20);
 
-  const Arm locked = parallelogram({.lower = 0.3, .upper = 0.3});
+  const Arm locked = linkage({.lower = 0.3, .upper = 0.3});
   const Pose X = locked.pose(column({0.2, 0.7, 1}));
   const auto found = locked.solve(X, column({0, 0, 0}));
   CHECK(found.converged);
   CHECK(std::abs(found.q[2] - found.q[1] - 0.3) < 1e-14);
 
-  const Arm impossible = parallelogram({.lower = 3, .upper = 4}, {.lower = -1, .upper = 1});
+  const Arm impossible = linkage({.lower = 3, .upper = 4}, {.lower = -1, .upper = 1});
   CHECK(impossible.solve(X, column({0, 0, 0})).status == Status::contradictory_limits);
 }
 

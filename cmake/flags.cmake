@@ -21,7 +21,8 @@ endif()
 set(CMAKE_CXX_FLAGS_PORTABLE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_NATIVE "-O3 -DNDEBUG")
 string(JOIN " " CMAKE_CXX_FLAGS_SANITIZE -O1 -g1 -fno-omit-frame-pointer
-       -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+       -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+       -DLINKWORK_DETAIL_NO_FORCED_INLINE)
 
 if(CMAKE_BUILD_TYPE STREQUAL "Native")
   include(CheckCXXCompilerFlag)

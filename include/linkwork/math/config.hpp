@@ -39,8 +39,8 @@
 #endif
 
 // A kernel is many tiny functions that must melt into one. Unoptimised builds keep them apart,
-// which suits a debugger.
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+// which suits a debugger, and sanitized ones compile faster if the compiler is left to choose.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(LINKWORK_DETAIL_NO_FORCED_INLINE)
 #define LINKWORK_LAMBDA __attribute__((always_inline))
 #else
 #define LINKWORK_LAMBDA

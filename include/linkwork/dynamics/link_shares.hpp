@@ -40,6 +40,22 @@ T per_mass(const M& model) {
   return as<T>(1.0) / mass;
 }
 
+/// The columns of the centre of mass's Jacobian: the mean of the links', weighted by mass. Out of
+/// line, so that every kind of storage gets the same rounding.
+template <class M, class S>
+[[gnu::noinline]] auto centre_columns(const M& model, const S* q) {
+  using T = Real<S>;
+  auto X_WL = link_poses(model, q);
+  const T weight = per_mass<T>(model);
+  Array<Vec3<T>, M::max_dof> J;
+  std::fill_n(J.data(), model.dof(), Vec3<T>(zero3));
+  for (int joint = 0; joint < model.joint_count(); ++joint) {
+    const LinkAtCentre<M, S> link(model, X_WL, joint);
+    for (int k = 0; k < model.dof(); ++k) J[k] = J[k] + link.mass * weight * link.J[k].v;
+  }
+  return J;
+}
+
 template <class M>
 bool has_joint(const M& model, int joint) {
   return joint >= 0 && joint < model.joint_count();
@@ -114,16 +130,8 @@ void centre_of_mass_jacobian(const M& model, const Q& q, Out&& J) noexcept {
   if (!detail::accepts(model, q) || !detail::has_size(J, 3, model.dof())) {
     return detail::fill_with_nan(J);
   }
-  using S = typename Q::Scalar;
-  auto X_WL = detail::link_poses(model, detail::in(model, q).data());
-  auto per_mass = detail::per_mass<detail::Real<S>>(model);
-  J.setZero();
-  for (int joint = 0; joint < model.joint_count(); ++joint) {
-    const detail::LinkAtCentre<M, S> link(model, X_WL, joint);
-    for (int k = 0; k < model.dof(); ++k) {
-      J.col(k) += detail::to_eigen<S>(link.mass * per_mass * link.J[k].v);
-    }
-  }
+  const auto columns = detail::centre_columns(model, detail::in(model, q).data());
+  for (int k = 0; k < model.dof(); ++k) J.col(k) = detail::to_eigen<typename Q::Scalar>(columns[k]);
 }
 
 /// Returns it.

@@ -37,8 +37,6 @@ include(cmake/flags.cmake)
 
 if(BUILD_TESTING)
   enable_testing()
-  # The programs whose results depend on the compiler flags: unit, standalone and example tests.
-  add_custom_target(linkwork_runtime_tests)
   add_subdirectory(tests)
   add_subdirectory(examples)
 else()

@@ -7,7 +7,6 @@ function(linkwork_add_example name)
   if(BUILD_TESTING)
     add_test(NAME example/${name} COMMAND ${name})
     set_tests_properties(example/${name} PROPERTIES LABELS example)
-    add_dependencies(linkwork_runtime_tests ${name})
   endif()
 endfunction()
 

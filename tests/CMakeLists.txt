@@ -43,7 +43,6 @@ foreach(source IN LISTS sources)
 endforeach()
 
 catch_discover_tests(linkwork_tests PROPERTIES LABELS unit)
-add_dependencies(linkwork_runtime_tests linkwork_tests)
 
 # Standalone tests: a program each. Exit 0 passes and 77 skips. A first line `// flags: FLAGS`
 # adds compiler flags.
@@ -61,7 +60,6 @@ foreach(source IN LISTS sources)
   endif()
   add_test(NAME standalone/${name} COMMAND standalone_${name})
   set_tests_properties(standalone/${name} PROPERTIES LABELS standalone SKIP_RETURN_CODE 77)
-  add_dependencies(linkwork_runtime_tests standalone_${name})
 endforeach()
 
 # Code that must not compile.

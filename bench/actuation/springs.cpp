@@ -6,7 +6,7 @@
 namespace bench {
 namespace {
 
-void add_benchmarks() {
+const Registration registration([] {
   add_run("spring_torque", [](benchmark::State& timer, const auto& robot) {
     std::vector<lw::Spring> list(static_cast<std::size_t>(robot.model.dof()));
     int coordinate = 0;
@@ -15,9 +15,7 @@ void add_benchmarks() {
     time_states(timer, robot,
                 [&](const auto& s) { return lw::spring_torque(robot.model, s.q, springs); });
   });
-}
-
-const Registration registration(add_benchmarks);
+});
 
 }  // namespace
 }  // namespace bench

@@ -4,7 +4,7 @@
 namespace bench {
 namespace {
 
-void add_benchmarks() {
+const Registration registration([] {
   add_batch<Forms::model_and_static>("inverse_dynamics_batch", [](const auto& robot, auto& b) {
     lw::inverse_dynamics_batch(robot.model, b.q, b.v, b.a, b.result);
   });
@@ -14,9 +14,7 @@ void add_benchmarks() {
   add_batch("forward_dynamics_batch", [](const auto& robot, auto& b) {
     lw::forward_dynamics_batch(robot.model, b.q, b.v, b.tau, b.result);
   });
-}
-
-const Registration registration(add_benchmarks);
+});
 
 }  // namespace
 }  // namespace bench

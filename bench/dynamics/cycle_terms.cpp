@@ -15,7 +15,7 @@ struct SeparateTerms {
 template <class... Terms>
 SeparateTerms(Terms...) -> SeparateTerms<Terms...>;
 
-void add_benchmarks() {
+const Registration registration([] {
   add_call<Forms::model_and_static>("cycle_terms", [](const auto& robot, const auto& s) {
     return lw::cycle_terms(robot.model, s.q, s.v, robot.tool);
   });
@@ -26,9 +26,7 @@ void add_benchmarks() {
                          lw::jacobian(robot.model, s.q, robot.tool),
                          lw::mass_matrix(robot.model, s.q), lw::bias_torque(robot.model, s.q, s.v)};
   });
-}
-
-const Registration registration(add_benchmarks);
+});
 
 }  // namespace
 }  // namespace bench

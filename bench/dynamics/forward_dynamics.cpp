@@ -4,7 +4,7 @@
 namespace bench {
 namespace {
 
-void add_benchmarks() {
+const Registration registration([] {
   add_call<Forms::model_and_static>("forward_dynamics", [](const auto& robot, const auto& s) {
     return lw::forward_dynamics(robot.model, s.q, s.v, s.tau);
   });
@@ -15,9 +15,7 @@ void add_benchmarks() {
   add_call("forward_dynamics_derivatives", [](const auto& robot, const auto& s) {
     return lw::forward_dynamics_derivatives(robot.model, s.q, s.v, s.tau);
   });
-}
-
-const Registration registration(add_benchmarks);
+});
 
 }  // namespace
 }  // namespace bench

@@ -4,7 +4,7 @@
 namespace bench {
 namespace {
 
-void add_benchmarks() {
+const Registration registration([] {
   add_call<Forms::model_and_static>("mass_matrix", [](const auto& robot, const auto& s) {
     return lw::mass_matrix(robot.model, s.q);
   });
@@ -38,9 +38,7 @@ void add_benchmarks() {
   add_call("link_mass_matrix", [](const auto& robot, const auto& s) {
     return lw::link_mass_matrix(robot.model, s.q, robot.model.dof() - 1);
   });
-}
-
-const Registration registration(add_benchmarks);
+});
 
 }  // namespace
 }  // namespace bench

@@ -6,7 +6,7 @@
 namespace bench {
 namespace {
 
-void add_benchmarks() {
+const Registration registration([] {
   add_call<Forms::model_and_static>("gravity_torque", [](const auto& robot, const auto& s) {
     return lw::gravity_torque(robot.model, s.q);
   });
@@ -28,9 +28,7 @@ void add_benchmarks() {
     const auto laden = lw::with_payload(robot.model, lw::Payload{robot.tool, {.mass = 3 + s.v[0]}});
     return lw::inverse_dynamics(laden, s.q, s.v, s.a);
   });
-}
-
-const Registration registration(add_benchmarks);
+});
 
 }  // namespace
 }  // namespace bench

@@ -42,12 +42,10 @@ void add_arm(const std::string& robot, const lw::Model<>& model) {
   add_solve("closed_form_nearest_singular/" + robot, model, true, nearest);
 }
 
-void add_benchmarks() {
+const Registration registration([] {
   add_arm("UR5", robots::ur5);
   add_arm("PUMA560", robots::puma560);
-}
-
-const Registration registration(add_benchmarks);
+});
 
 }  // namespace
 }  // namespace bench

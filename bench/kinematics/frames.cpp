@@ -4,7 +4,7 @@
 namespace bench {
 namespace {
 
-void add_benchmarks() {
+const Registration registration([] {
   add_call<Forms::model_and_static>("pose", [](const auto& robot, const auto& s) {
     return lw::pose(robot.model, s.q, robot.tool);
   });
@@ -18,9 +18,7 @@ void add_benchmarks() {
   add_call("bias_acceleration", [](const auto& robot, const auto& s) {
     return lw::bias_acceleration(robot.model, s.q, s.v, robot.tool);
   });
-}
-
-const Registration registration(add_benchmarks);
+});
 
 }  // namespace
 }  // namespace bench

@@ -26,7 +26,7 @@ void time_solves(benchmark::State& timer, int restarts, bool nearby) {
   timer.counters["steps"] = {steps, benchmark::Counter::kAvgIterations};
 }
 
-void add_benchmarks() {
+const Registration registration([] {
   benchmark::RegisterBenchmark("inverse_kinematics/Panda/nearby", time_solves, 0, true);
   benchmark::RegisterBenchmark("inverse_kinematics/Panda/one_attempt", time_solves, 0, false);
   benchmark::RegisterBenchmark("inverse_kinematics/Panda/restarts", time_solves, 50, false);
@@ -36,9 +36,7 @@ void add_benchmarks() {
   add_call("manipulability", [](const auto& robot, const auto& s) {
     return lw::manipulability(robot.model, s.q, robot.tool);
   });
-}
-
-const Registration registration(add_benchmarks);
+});
 
 }  // namespace
 }  // namespace bench

@@ -39,7 +39,6 @@ target_include_directories(emitted_header PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(emitted_header PRIVATE linkwork::urdf linkwork_warnings)
 # It is slow to optimise. With trigraphs on, an unescaped one changes a name.
 target_compile_options(emitted_header PRIVATE -O0 -trigraphs)
-add_dependencies(linkwork_runtime_tests emitted_header)
 add_test(NAME inspect/emitted_header COMMAND emitted_header)
 set_tests_properties(inspect/emitted_header PROPERTIES LABELS example)
 

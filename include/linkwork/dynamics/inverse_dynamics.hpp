@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/dynamics/load.hpp>
-#include <linkwork/dynamics/newton_euler.hpp>
+#include <linkwork/dynamics/short_chain_torques.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -15,16 +15,17 @@ void holding_torques(const M& model, const S* q, S* tau) {
 
 template <class M, class S>
 void motion_torques(const M& model, const S* q, const S* v, const S* a, S* tau) {
-  auto tree = tree_of(model);
-  link_torques(tree, Posture(tree, q), JointValues(tree, v), JointValues(tree, a), tree.gravity(),
-               tau);
-  add_rotor_torques(tree, a, tau);
+  with_compact_tree<S>(model, [=](auto tree) LINKWORK_LAMBDA {
+    unloaded_torques(tree, Posture(tree, q), JointValues(tree, v), JointValues(tree, a), tau);
+    add_rotor_torques(tree, a, tau);
+  });
 }
 
 template <class M, class S>
 void coasting_torques(const M& model, const S* q, const S* v, S* tau) {
-  auto tree = tree_of(model);
-  link_torques(tree, Posture(tree, q), JointValues(tree, v), AtRest{}, tree.gravity(), tau);
+  with_compact_tree<S>(model, [=](auto tree) LINKWORK_LAMBDA {
+    unloaded_torques(tree, Posture(tree, q), JointValues(tree, v), AtRest{}, tau);
+  });
 }
 
 template <class M, class S>

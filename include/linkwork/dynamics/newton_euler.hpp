@@ -15,11 +15,17 @@ struct Motion {
 
   /// The matrix U for which the link's point r accelerates at a + U r = a + dw x r + w x (w x r).
   LINKWORK_INLINE auto field() const {
+    LINKWORK_FUSE
     auto [xx, yy, zz] = Vec3{w.x * w.x, w.y * w.y, w.z * w.z};
-    auto [xy, xz, yz] = Vec3{w.x * w.y, w.x * w.z, w.y * w.z};
-    return Mat3{Vec3{-yy - zz, xy + dw.z, xz - dw.y},  //
-                Vec3{xy - dw.z, -xx - zz, yz + dw.x},  //
-                Vec3{xz + dw.y, yz - dw.x, -xx - yy}};
+    return Mat3{Vec3{-(zz + yy), w.x * w.y + dw.z, w.x * w.z - dw.y},
+                Vec3{w.x * w.y - dw.z, -(zz + xx), w.y * w.z + dw.x},
+                Vec3{w.x * w.z + dw.y, w.y * w.z - dw.x, -(xx + yy)}};
+  }
+
+  /// That acceleration.
+  LINKWORK_INLINE auto at(const auto& r) const {
+    auto U = field();
+    return a + r.x * U.x + r.y * U.y + r.z * U.z;
   }
 
   template <class B, class C, class D>
@@ -35,7 +41,7 @@ LINKWORK_INLINE auto link_motion(const auto& X_PL, const auto& parent, const aut
                                  const auto& joint_a) {
   auto w_P = X_PL.to_child(parent.w);
   auto dw_P = X_PL.to_child(parent.dw);
-  auto a_P = X_PL.to_child(parent.a + parent.field() * X_PL.p);
+  auto a_P = X_PL.to_child(parent.at(X_PL.p));
   return Motion{w_P + joint_v.w,                           //
                 dw_P + joint_a.w + cross(w_P, joint_v.w),  //
                 a_P + joint_a.v + cross(w_P, two * joint_v.v)};
@@ -45,8 +51,8 @@ LINKWORK_INLINE auto link_motion(const auto& X_PL, const auto& parent, const aut
 LINKWORK_INLINE auto net_wrench(const auto& body, const auto& motion) {
   auto U = motion.field();
   auto K = body.K.full();
-  return Wrench{body.m * motion.a + U * body.h,
-                cross(K.x, U.x) + cross(K.y, U.y) + cross(K.z, U.z) + cross(body.h, motion.a)};
+  auto turning = add_cross(add_cross(cross(K.z, U.z), K.x, U.x), K.y, U.y);
+  return Wrench{body.m * motion.a + U * body.h, add_cross(turning, body.h, motion.a)};
 }
 
 /// Finds the wrench that each joint passes on to its link, and gives it to `report(link, wrench)`.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <linkwork/kinematics/ground_poses.hpp>
+#include <linkwork/model/block_inertia.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -11,7 +12,7 @@ template <class T, class Tree>
 class PlacedLinks {
  public:
   LINKWORK_INLINE PlacedLinks(const Tree& tree, const GroundPoses<T, Tree>& X_GL, Block<T> block)
-      : tree_(tree), first_(block.first()), X_GL_(X_GL[block]) {}
+      : tree_(tree), block_(block), X_GL_(X_GL[block]) {}
 
   /// S, each joint's motion at unit rate.
   LINKWORK_INLINE TwistOf<Pack<T>> motion() const {
@@ -26,22 +27,19 @@ class PlacedLinks {
 
   /// I, each link's regrouped inertia.
   LINKWORK_INLINE Moments<Pack<T>> inertia() const {
-    constexpr unsigned size = MassBlock<typename Tree::P>::size;
-    const unsigned first = static_cast<unsigned>(first_);
-    Moments<Pack<T>> body;
-    zip(tree_.mass_blocks[first / size].moments, body,
-        [&](const auto& from, Pack<T>& to)
-            LINKWORK_LAMBDA { to = load<T>(from.data() + first % size); });
+    auto body = block_inertia(tree_, block_);
     if (!tree_.has_slides()) [[likely]]
       return X_GL_ * revolute_inertia(body);
     return X_GL_ * body;
   }
 
  private:
-  LINKWORK_INLINE int joint(int i) const { return std::min(first_ + i, tree_.joints() - 1); }
+  LINKWORK_INLINE int joint(int i) const {
+    return std::min(block_.first() + i, tree_.joints() - 1);
+  }
 
   const Tree& tree_;
-  int first_;
+  Block<T> block_;
   Pose<Pack<T>> X_GL_;
 };
 

@@ -55,6 +55,16 @@
 #define LINKWORK_RELOAD()
 #endif
 
+// Before a short loop that is to stay a loop, because less code runs sooner from cold caches.
+// And a hint that memory will soon be read.
+#if defined(__GNUC__)
+#define LINKWORK_KEEP_LOOP _Pragma("GCC unroll 1")
+#define LINKWORK_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define LINKWORK_KEEP_LOOP
+#define LINKWORK_PREFETCH(address) static_cast<void>(address)
+#endif
+
 // At the start of a function, lets Clang fuse its products with sums in other functions once they
 // are inlined. GCC does so by default.
 #if defined(__clang__)

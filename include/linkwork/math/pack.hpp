@@ -144,10 +144,10 @@ LINKWORK_INLINE bool all(const Mask& mask) {
 
 /// Makes the compiler finish an array here and read it back from memory. A load is cheaper than
 /// shuffling a number out of a pack, and than the spills of two long passes woven together.
-template <class T, int Size>
-LINKWORK_INLINE void keep_in_memory([[maybe_unused]] Array<T, Size>& array) {
+template <class Numbers>
+LINKWORK_INLINE void keep_in_memory([[maybe_unused]] Numbers& array) {
 #if LINKWORK_SIMD_BYTES > 0
-  if constexpr (std::is_trivially_copyable_v<T>) asm volatile("" : "+m"(array));
+  if constexpr (std::is_trivially_copyable_v<Numbers>) asm volatile("" : "+m"(array));
 #endif
 }
 

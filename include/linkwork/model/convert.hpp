@@ -78,6 +78,7 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   }
   while (to.direct < to.joints && is_direct(to, to.direct)) ++to.direct;
   to.coupled = to.direct < to.joints;
+  to.plain_chain = to.joints > 0 && !to.coupled && !to.branched && !to.has_slides;
   for (const P rotor : to.rotors) to.has_rotors |= rotor != 0;
 }
 

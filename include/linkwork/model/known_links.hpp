@@ -57,7 +57,7 @@ struct ArmLinks : Looped {
   static constexpr bool known_revolute_chain = true;
 
   LINKWORK_INLINE static bool matches(const Looped& tree) {
-    return tree.joints() == Count && !tree.coupled() && !tree.branched() && !tree.has_slides();
+    return tree.tables.plain_chain && tree.joints() == Count;
   }
 
   LINKWORK_INLINE static constexpr int joints() { return Count; }
@@ -69,11 +69,10 @@ struct ArmLinks : Looped {
 
   template <int I>
   LINKWORK_INLINE auto link_at() const {
-    auto plain = this->plain_link(Int<I>{});
     if constexpr (I == 0) {
-      return Link{plain.index, plain.slides, no_pose, plain.inertia};
+      return this->first_plain_link();
     } else {
-      return plain;
+      return this->plain_link(Int<I>{});
     }
   }
 };

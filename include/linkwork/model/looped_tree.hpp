@@ -137,6 +137,10 @@ struct LoopedTree {
                 revolute_inertia(masses[i].regrouped)};
   }
 
+  LINKWORK_INLINE auto first_plain_link() const {
+    return Link{Int<0>{}, std::false_type{}, no_pose, revolute_inertia(masses[0].regrouped)};
+  }
+
   /// Tells the optimiser what set-up has checked.
   LINKWORK_INLINE static int bounded(int count) {
 #if defined(__GNUC__)

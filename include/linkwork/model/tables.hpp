@@ -102,6 +102,7 @@ struct Tables {
   bool has_turns = false;  // some rest.turn is not zero
   bool has_rotors = false;
   bool has_slides = false;
+  bool plain_chain = false;  // has joints, and is not coupled, branched or sliding
   Vec3<P> gravity_G = zero3;
   Pose<P> X_WG = Pose<P>::identity();
   Rows<LinkRow<P>, MaxJoints> links;

@@ -3,6 +3,7 @@
 
 #include <linkwork/model/known_links.hpp>
 #include <linkwork/model/payload.hpp>
+#include <linkwork/model/short_chain.hpp>
 #include <linkwork/model/unrolled_tree.hpp>
 
 namespace linkwork::detail {
@@ -48,16 +49,34 @@ LINKWORK_INLINE bool run_as_arm(const auto& model, const auto& kernel) {
   return false;
 }
 
+/// Whether a call looks at the robot to choose its tree.
+template <class S, class M>
+inline constexpr bool has_run_time_forms =
+    std::same_as<S, double> && decltype(tree_of(std::declval<M>()))::reads_tables;
+
 /// Calls `kernel(tree)` for vectors of scalar S. A run-time model of the commonest kind of robot,
 /// a plain arm of 6 or 7 joints, gets an unrolled tree. That compiles the kernel three times, so it
 /// is only for short kernels and for those with nested loops, where it saves a third of the time.
 template <class S, AnyModel M>
 LINKWORK_INLINE void with_fastest_tree(const M& model, const auto& kernel) {
   auto tree = tree_of(model);
-  if constexpr (std::same_as<S, double> &&
-                std::same_as<decltype(tree), decltype(looped_tree_of(model))>) {
+  if constexpr (has_run_time_forms<S, M>) {
     if (run_as_arm<6>(model, kernel) || run_as_arm<7>(model, kernel)) return;
     run_apart<decltype(tree)>(model, kernel);
+  } else {
+    kernel(tree);
+  }
+}
+
+/// Likewise for a long kernel, which a plain chain of up to 8 joints runs in compact loops.
+template <class S, AnyModel M>
+LINKWORK_INLINE void with_compact_tree(const M& model, const auto& kernel) {
+  auto tree = tree_of(model);
+  if constexpr (has_run_time_forms<S, M>) {
+    ShortChain<decltype(tree)> chain{tree};
+    if (!chain.matches()) return run_apart<decltype(tree)>(model, kernel);
+    chain.prefetch();
+    kernel(chain);
   } else {
     kernel(tree);
   }

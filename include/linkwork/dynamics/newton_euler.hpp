@@ -106,7 +106,8 @@ LINKWORK_INLINE void link_torques(const Tree& tree, const Posture<S, Tree>& post
 /// Adds what accelerating the rotors takes.
 template <class S>
 LINKWORK_INLINE void add_rotor_torques(const auto& tree, const S* a, S* tau) {
-  if (!tree.tables.has_rotors) return;
+  if (!tree.tables.has_rotors) [[likely]]
+    return;
   for (int k = 0; k < tree.dof(); ++k) {
     tau[k] += as<S>(tree.tables.rotors[k] * finite_or_nan(as<Real<S>>(a[k])));
   }

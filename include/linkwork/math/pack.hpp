@@ -78,12 +78,12 @@ LINKWORK_INLINE Pack<T> load(const From* from) {
 /// Reads no more than `count` >= 1 numbers. Lanes beyond them are zero.
 template <class T, class From>
 LINKWORK_INLINE Pack<T> load(const From* from, int count) {
-  if (count >= width<T>) return load<T>(from);
 #if LINKWORK_SIMD_BYTES == 64
   if constexpr (std::same_as<T, double> && std::same_as<From, double>) {
-    return _mm512_maskz_loadu_pd(static_cast<__mmask8>((1U << count) - 1), from);
+    return _mm512_maskz_loadu_pd(static_cast<__mmask8>((1U << std::min(count, 8)) - 1), from);
   }
 #endif
+  if (count >= width<T>) return load<T>(from);
   return gather<T>([&](int i) LINKWORK_LAMBDA { return i < count ? as<T>(from[i]) : as<T>(0.0); });
 }
 

@@ -56,7 +56,6 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   to.text.add_all(from.text);
 
   to.masses.fill_to(1 + to.joints, {});
-  to.mass_blocks.fill_to(MassBlock<P>::count(to.joints), {});
   for (int i = 0; i <= to.joints; ++i) to.masses[i].body = from.masses[i].body;
   regroup(to.links.data(), to.masses.data() + 1, to.mass_blocks.data(), to.joints);
 
@@ -69,12 +68,13 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   for (int i = 0; i < padded<P>(to.joints); ++i) {
     decltype(LinkRow<P>::rest) rest = no_pose;
     if (i < to.joints) rest = to.links[i].rest;
-    to.rest_x.add(rest.p.x);
-    to.rest_y.add(rest.p.y);
-    to.twist_cos.add(rest.twist.c);
-    to.twist_sin.add(rest.twist.s);
-    to.turn_cos.add(rest.turn.c);
-    to.turn_sin.add(rest.turn.s);
+    to.turn_cos[i] = rest.turn.c;
+    to.turn_sin[i] = rest.turn.s;
+    if (i >= MassBlock<P>::size) continue;
+    to.rest_x[i] = rest.p.x;
+    to.rest_y[i] = rest.p.y;
+    to.twist_cos[i] = rest.twist.c;
+    to.twist_sin[i] = rest.twist.s;
   }
   while (to.direct < to.joints && is_direct(to, to.direct)) ++to.direct;
   to.coupled = to.direct < to.joints;

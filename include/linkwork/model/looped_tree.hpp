@@ -141,10 +141,11 @@ struct LoopedTree {
     return Link{Int<0>{}, std::false_type{}, no_pose, revolute_inertia(masses[0].regrouped)};
   }
 
-  /// Tells the optimiser what set-up has checked.
-  LINKWORK_INLINE static int bounded(int count) {
+  /// Tells the optimiser what has been checked.
+  LINKWORK_INLINE static int bounded(int count, [[maybe_unused]] int least = 0,
+                                     [[maybe_unused]] int most = max_joints) {
 #if defined(__GNUC__)
-    if (count < 0 || count > max_joints) __builtin_unreachable();
+    if (count < least || count > most) __builtin_unreachable();
 #endif
     return count;
   }

@@ -94,6 +94,14 @@ struct Tables {
   using Rows = List<T, N == Dynamic ? Dynamic : Capacity>;
 
   // Read in a cycle.
+  Pose<P> X_WG = Pose<P>::identity();
+  Rows<LinkRow<P>, MaxJoints> links;
+  Rows<MassRow<P>, 1 + MaxJoints> masses;  // the ground's, then the links'
+  Rows<P, max_dof> rotors;
+  Rows<Term<P>, MaxJoints * max_dof> terms;
+  Rows<FrameRow<P>, max_frames> frames;
+
+  // Read first in a cycle. None of this is on the heap, so from cold caches it comes all at once.
   int joints = 0;
   int dof = 0;
   int direct = 0;          // below this, joint i is simply coordinate i
@@ -104,15 +112,10 @@ struct Tables {
   bool has_slides = false;
   bool plain_chain = false;  // has joints, and is not coupled, branched or sliding
   Vec3<P> gravity_G = zero3;
-  Pose<P> X_WG = Pose<P>::identity();
-  Rows<LinkRow<P>, MaxJoints> links;
-  Rows<MassRow<P>, 1 + MaxJoints> masses;  // the ground's, then the links'
-  Rows<MassBlock<P>, MassBlock<P>::count(MaxJoints)> mass_blocks;
-  // The rest poses again, for SIMD loads. The padding is the identity.
-  Rows<P, padded<P>(MaxJoints)> rest_x, rest_y, twist_cos, twist_sin, turn_cos, turn_sin;
-  Rows<P, max_dof> rotors;
-  Rows<Term<P>, MaxJoints * max_dof> terms;
-  Rows<FrameRow<P>, max_frames> frames;
+  // Rest poses and inertias again, for SIMD loads, padded with the identity and no mass.
+  Array<P, MassBlock<P>::size> rest_x{}, rest_y{}, twist_cos{}, twist_sin{};  // of the first links
+  Array<P, padded<P>(MaxJoints)> turn_cos{}, turn_sin{};
+  Array<MassBlock<P>, MassBlock<P>::count(MaxJoints)> mass_blocks{};
 
   // Read at set-up.
   Xyz gravity_W;

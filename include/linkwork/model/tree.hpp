@@ -73,8 +73,9 @@ template <class S, AnyModel M>
 LINKWORK_INLINE void with_compact_tree(const M& model, const auto& kernel) {
   auto tree = tree_of(model);
   if constexpr (has_run_time_forms<S, M>) {
+    if (!ShortChain<decltype(tree)>::matches(tree)) [[unlikely]]
+      return run_apart<decltype(tree)>(model, kernel);
     ShortChain<decltype(tree)> chain{tree};
-    if (!chain.matches()) return run_apart<decltype(tree)>(model, kernel);
     chain.prefetch();
     kernel(chain);
   } else {

@@ -130,7 +130,9 @@ LINKWORK_INLINE bool all(const Mask& mask) {
     return mask;
   } else {
 #if LINKWORK_SIMD_BYTES == 64
-    return _mm512_test_epi32_mask(__m512i(mask), __m512i(mask)) == 0xffff;
+    const auto bits = __m512i(mask);
+    if constexpr (sizeof mask[0] == 8) return _mm512_test_epi64_mask(bits, bits) == 0xff;
+    return _mm512_test_epi32_mask(bits, bits) == 0xffff;
 #elif LINKWORK_SIMD_BYTES == 32
     return _mm256_movemask_ps(__m256(mask)) == 0xff;
 #elif LINKWORK_SIMD_BYTES == 16 && defined(__SSE2__)

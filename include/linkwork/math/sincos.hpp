@@ -47,8 +47,8 @@ LINKWORK_INLINE Angle<P> sincos(const P& x) {
   const auto cosine = P(Bits(c) ^ ((quarters + 1) >> 1 << top) ^ swap);
   const auto sine = P(Bits(s) ^ (quarters >> 1 << top) ^ swap);
 
-  constexpr T limit = SineSeries<T>::limit;
-  if (!all(x * x < limit * limit)) [[unlikely]] {
+  const auto magnitude = P(Bits(x) & (~Bits{} >> 1));
+  if (!all(magnitude < SineSeries<T>::limit)) [[unlikely]] {
     Angle<P> angle = redo_far_lanes<T>(x, cosine, sine);
     return {angle.c, angle.s};
   }

@@ -11,7 +11,7 @@ namespace linkwork::detail {
 ///
 /// pi/2 is split in two (Cody and Waite), the first part so short that its product with k is exact
 /// while |x| < limit. The polynomials interpolate the tails of the Taylor series at Chebyshev
-/// nodes, and are grouped (Estrin) for a short chain of dependent operations.
+/// nodes, and their terms are paired for a short chain of dependent operations.
 template <class T>
 struct SineSeries;
 
@@ -29,12 +29,11 @@ struct SineSeries<double> {
     const P s3 = -0.16666666666666666 + r2 * 0.008333333333330936;
     const P s7 = -1.9841269836740532e-4 + r2 * 2.7557316093198404e-6;
     const P s11 = -2.5051129896450185e-8 + r2 * 1.5917988979397435e-10;
+    const P c0 = 1.0 - 0.5 * r2;
     const P c4 = 0.041666666666666664 + r2 * -0.0013888888888887389;
     const P c8 = 2.48015872987544e-5 + r2 * -2.755731726587808e-7;
     const P c12 = 2.087614504941318e-9 + r2 * -1.138254464534925e-11;
-    const P cos_head = 1.0 - 0.5 * r2 + r4 * c4;
-    const P sin_head = r + r3 * s3;
-    return {cos_head + (r4 * r4) * (c8 + r4 * c12), sin_head + (r3 * r4) * (s7 + r4 * s11)};
+    return {c0 + r4 * (c4 + r4 * (c8 + r4 * c12)), r + r3 * (s3 + r4 * (s7 + r4 * s11))};
   }
 };
 

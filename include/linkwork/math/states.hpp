@@ -12,18 +12,21 @@ template <int MaxRows, class S, class Step>
 LINKWORK_INLINE Array<Pack<S>, padded<S>(MaxRows)> load_states(
     const MatrixRef<const S, Step>& states, int rows, Eigen::Index first, int count) {
   Array<Pack<S>, padded<S>(MaxRows)> packs;
-  auto column = [&](int i) LINKWORK_LAMBDA { return first + std::min(i, count - 1); };
   if constexpr (std::same_as<Step, UnitStep>) {
     cover_with_packs<S>(rows, [&](int row, int size) LINKWORK_LAMBDA {
       Tile<S> tile;
-      unroll<width<S>>([&](int i)
-                           LINKWORK_LAMBDA { tile[i] = load<S>(&states(row, column(i)), size); });
+      const S* from = &states(row, first);
+      unroll<width<S>>([&](int i) LINKWORK_LAMBDA {
+        tile[i] = load<S>(from, size);
+        if (i + 1 < count) from += states.col_step;
+      });
       transpose_tile<S>(tile);
       unroll<width<S>>([&](int k) LINKWORK_LAMBDA { packs[row + k] = tile[k]; });
     });
   } else {
     for (int k = 0; k < rows; ++k) {
-      packs[k] = gather<S>([&](int i) LINKWORK_LAMBDA { return states(k, column(i)); });
+      packs[k] = gather<S>(
+          [&](int i) LINKWORK_LAMBDA { return states(k, first + std::min(i, count - 1)); });
     }
   }
   return packs;

@@ -60,13 +60,14 @@ LINKWORK_INLINE constexpr auto cross(const Vec3<A...>& a, const Vec3<B...>& b) {
   return Vec3{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-/// sum + a x b, in the order that takes two fused multiply-adds for each component.
+/// sum + a x b, in the order that takes two fused multiply-adds for each component. Written
+/// with differences, it makes Clang 16 copy a to the stack when b holds SIMD packs.
 template <class... S, class... A, class... B>
 LINKWORK_INLINE constexpr auto add_cross(const Vec3<S...>& sum, const Vec3<A...>& a,
                                          const Vec3<B...>& b) {
   LINKWORK_FUSE
-  return Vec3{sum.x + a.y * b.z - a.z * b.y, sum.y + a.z * b.x - a.x * b.z,
-              sum.z + a.x * b.y - a.y * b.x};
+  return Vec3{sum.x + a.y * b.z + -a.z * b.y, sum.y + a.z * b.x + -a.x * b.z,
+              sum.z + a.x * b.y + -a.y * b.x};
 }
 
 /// A 3 x 3 matrix, held as its columns.

@@ -28,6 +28,21 @@ TEST_CASE("Plain chains agree with the textbook", "[random]") {
   check_robots(60, {.joints = 0, .branch = 0, .prismatic = 0, .coupled = 0});
 }
 
+TEST_CASE("The kernel for short chains agrees with the general one", "[random]") {
+  for (int seed = 0; seed < 90; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const lw::Model<> model =
+        model_of(random.robot({.joints = 1 + seed % 9, .branch = 0, .prismatic = 0, .coupled = 0}));
+    const lw::Payload payload{lw::Frame(random.below(model.frame_count())), random.body()};
+    const AnySubject subject =
+        seed % 2 == 0 ? subject_of(model) : subject_of(lw::with_payload(model, payload));
+    State x = random.state(*subject);
+    x.loads.clear();  // The overload with loads always takes the general kernel.
+    CHECK(difference(subject->inverse_dynamics(x), subject->loaded_inverse_dynamics(x)) <= 1e-12);
+  }
+}
+
 TEST_CASE("Bushes with several roots agree with the textbook", "[random]") {
   check_robots(60, {.joints = 0, .branch = 1});
 }

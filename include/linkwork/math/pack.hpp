@@ -82,6 +82,10 @@ LINKWORK_INLINE Pack<T> load(const From* from, int count) {
   if constexpr (std::same_as<T, double> && std::same_as<From, double>) {
     return _mm512_maskz_loadu_pd(static_cast<__mmask8>((1U << std::min(count, 8)) - 1), from);
   }
+#elif LINKWORK_SIMD_BYTES == 32
+  if constexpr (std::same_as<T, double> && std::same_as<From, double>) {
+    return _mm256_maskload_pd(from, __m256i{0, 1, 2, 3} < count);
+  }
 #endif
   if (count >= width<T>) return load<T>(from);
   return gather<T>([&](int i) LINKWORK_LAMBDA { return i < count ? as<T>(from[i]) : as<T>(0.0); });

@@ -83,11 +83,11 @@ class Posture {
   using T = Real<S>;
 
   LINKWORK_INLINE Posture(const Tree& tree, const S* u) : q_(tree, u, true) {
-    cover_with_packs<T>(tree.joints(), [&](int first, int count) LINKWORK_LAMBDA {
-      auto turn = link_turns<T>(tree.tables, q_.data(), first, count);
+    for (int first = 0; first < tree.joints(); first += width<T>) {
+      auto turn = link_turns<T>(tree.tables, q_.data(), first, tree.joints() - first);
       store(&cos_[first], turn.c);
       store(&sin_[first], turn.s);
-    });
+    }
     if constexpr (width<T> > 1) {
       keep_in_memory(cos_);
       keep_in_memory(sin_);

@@ -15,6 +15,7 @@ using Clock = std::chrono::steady_clock;
 using Nanoseconds = std::chrono::duration<double, std::nano>;
 
 constexpr auto loop_length = 100us;
+constexpr auto recovery = 5ms;  // A core that has slept runs slowly at first.
 constexpr int fewest_rounds = 5;
 
 // Single calls of each contender in each round. A far percentile needs more than a median.
@@ -67,6 +68,8 @@ void time_calls(const Sweep& sweep, const Trajectory& path, int count, Clock::du
     const Nanoseconds elapsed = Clock::now() - start;
     samples.push_back(elapsed.count());
   }
+  if (pause == 0ms) return;
+  for (const auto end = Clock::now() + recovery; Clock::now() < end;) continue;
 }
 
 void run_round(Runner& runner, const Row& row) {

@@ -77,7 +77,8 @@ void link_jacobian(const M& model, const Q& q, int joint, Out&& J) noexcept {
   using S = typename Q::Scalar;
   const detail::LinkAtCentre<M, S> link(
       model, detail::link_poses(model, detail::in(model, q).data()), joint);
-  for (int k = 0; k < model.dof(); ++k) J.col(k) = detail::to_eigen<S>(link.J[k]);
+  for (int k = 0; k < model.dof(); ++k)
+    J.template block<6, 1>(0, k) = detail::to_eigen<S>(link.J[k]);
 }
 
 /// Returns it.
@@ -131,7 +132,9 @@ void centre_of_mass_jacobian(const M& model, const Q& q, Out&& J) noexcept {
     return detail::fill_with_nan(J);
   }
   const auto columns = detail::centre_columns(model, detail::in(model, q).data());
-  for (int k = 0; k < model.dof(); ++k) J.col(k) = detail::to_eigen<typename Q::Scalar>(columns[k]);
+  for (int k = 0; k < model.dof(); ++k) {
+    J.template block<3, 1>(0, k) = detail::to_eigen<typename Q::Scalar>(columns[k]);
+  }
 }
 
 /// Returns it.

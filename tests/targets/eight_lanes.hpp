@@ -20,6 +20,12 @@ inline unsigned _mm512_test_epi32_mask(const __m512i& a, const __m512i& b) {
   return mask;
 }
 
+inline unsigned _mm512_test_epi64_mask(const __m512i& a, const __m512i& b) {
+  unsigned mask = 0;
+  for (int i = 0; i < 8; ++i) mask |= (a[i] & b[i]) != 0 ? 1U << i : 0;
+  return mask;
+}
+
 inline __m512d _mm512_maskz_sqrt_pd(unsigned mask, __m512d x) {
   for (int i = 0; i < 8; ++i) x[i] = (mask >> i & 1) != 0 ? std::sqrt(x[i]) : 0;
   return x;

@@ -15,7 +15,7 @@ using Clock = std::chrono::steady_clock;
 using Nanoseconds = std::chrono::duration<double, std::nano>;
 
 constexpr auto loop_length = 100us;
-constexpr auto recovery = 5ms;  // A core that has slept runs slowly at first.
+constexpr auto warm_up_length = 2ms;  // After a sleep, code takes many sweeps to reach its speed.
 constexpr int fewest_rounds = 5;
 
 // Single calls of each contender in each round. A far percentile needs more than a median.
@@ -68,8 +68,6 @@ void time_calls(const Sweep& sweep, const Trajectory& path, int count, Clock::du
     const Nanoseconds elapsed = Clock::now() - start;
     samples.push_back(elapsed.count());
   }
-  if (pause == 0ms) return;
-  for (const auto end = Clock::now() + recovery; Clock::now() < end;) continue;
 }
 
 void run_round(Runner& runner, const Row& row) {
@@ -77,6 +75,7 @@ void run_round(Runner& runner, const Row& row) {
   const Sweep& sweep = runner.contender->sweep;
   if (entry.kind == Kind::cold)
     return time_calls(sweep, *row.path, sleeps_for_median, 1ms, runner.cold);
+  for (const auto end = Clock::now() + warm_up_length; Clock::now() < end;) sweep({});
   runner.throughput.push_back(time_loop(sweep, Mode::throughput));
   if (entry.has_latency) runner.latency.push_back(time_loop(sweep, Mode::latency));
   if (entry.kind != Kind::cycle) return;

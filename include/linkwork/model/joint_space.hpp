@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <linkwork/math/lanes.hpp>
 #include <linkwork/math/sincos.hpp>
 #include <linkwork/model/tree.hpp>
 
@@ -83,11 +84,11 @@ class Posture {
   using T = Real<S>;
 
   LINKWORK_INLINE Posture(const Tree& tree, const S* u) : q_(tree, u, true) {
-    for (int first = 0; first < tree.joints(); first += width<T>) {
-      auto turn = link_turns<T>(tree.tables, q_.data(), first, tree.joints() - first);
-      store(&cos_[first], turn.c);
-      store(&sin_[first], turn.s);
-    }
+    blocks_outward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
+      auto turn = link_turns<T>(tree.tables, q_.data(), b.first(), tree.joints() - b.first());
+      store(&cos_[b.first()], turn.c);
+      store(&sin_[b.first()], turn.s);
+    });
     if constexpr (width<T> > 1) {
       keep_in_memory(cos_);
       keep_in_memory(sin_);

@@ -110,7 +110,7 @@ class WatchListMaker {
     if (moving.frame.index() < 0 || moving.frame.index() >= frames_.size()) {
       check.refuse("the model has no frame of index ", moving.frame.index());
     }
-    const auto& [X_LF, link] = frames_[moving.frame.index()];
+    const auto& [X_LF, link, path] = frames_[moving.frame.index()];
     shape.link = link;
     shape.solid.core = X_LF * shape.solid.core;
     shape.solid.size += sum_of_magnitudes(X_LF.p);

@@ -49,7 +49,7 @@ class LinkLoads {
   LinkLoads(const auto& tree, const LinkPoses<T, MaxJoints>& X_WL, std::span<const Load<S>> loads) {
     for (int i = ground; i < tree.joints(); ++i) sums_[1 + i] = no_wrench;
     for (const Load<S>& load : loads) {
-      const auto& [X_LF, link] = tree.tables.frames[load.frame.index()];
+      const auto& [X_LF, link, path] = tree.tables.frames[load.frame.index()];
       auto R_WL = X_WL[link].pose().R;
       auto number = [&](Eigen::Index row, int) { return finite_or_nan(as<T>(load.wrench[row])); };
       auto f_L = R_WL.transposed_times(to_vec3<T>(number));

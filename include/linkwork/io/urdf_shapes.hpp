@@ -42,9 +42,12 @@ inline bool has_unread_geometry(pugi::xml_node link, bool has_shapes) {
 inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes) {
   refuse_outside_links(file, "collision", "geometry");
   RobotShapes result;
+  List<Key> paths;
   for (int i = 0; i < nodes.size(); ++i) {
     const Element& link = nodes[i].link;
     const std::string_view name = link.name("name");
+    paths.add(extended(i == 0 ? 0 : paths[nodes[i].parent], name));
+    const Frame frame(i, paths[i]);
     int count = 0;
     bool covered = true;
     for (const pugi::xml_node node : link.node().children("collision")) {
@@ -57,12 +60,12 @@ inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes)
         const std::optional<Shape> shape = read_primitive(link.at(solid));
         covered = covered && shape;
         if (!shape) continue;
-        result.shapes.push_back({text(name, "/", count++), Frame(i),
+        result.shapes.push_back({text(name, "/", count++), frame,
                                  link.at(node).origin().placement().isometry() * *shape});
       }
     }
     if (!covered || has_unread_geometry(link.node(), count > 0))
-      result.uncovered.push_back({std::string(name), Frame(i)});
+      result.uncovered.push_back({std::string(name), frame});
   }
   return result;
 }

@@ -47,7 +47,7 @@ template <class M, class S, class Step>
 void frame_jacobian(const M& model, const S* q, Frame frame, MatrixRef<S, Step> J) {
   with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
     LinkPoses X_WL(tree, Posture(tree, q));
-    const auto& [X_LF, link] = tree.tables.frames[frame.index()];
+    const auto& [X_LF, link, path] = tree.tables.frames[frame.index()];
     point_jacobian(tree, X_WL, link, X_WL[link] * X_LF.p, J);
   });
 }
@@ -63,7 +63,7 @@ FrameMotion<Real<S>> frame_motion(const M& model, const S* q, const S* v, Frame 
   auto tree = tree_of(model);
   JointValues rate(tree, v);
   auto X_WL = link_poses(model, q);
-  const auto& [X_LF, link] = tree.tables.frames[frame.index()];
+  const auto& [X_LF, link, path] = tree.tables.frames[frame.index()];
 
   // Each joint turns the motion of those beyond it (Coriolis) and its own (centripetal).
   Twist<Vec3<Real<S>>> beyond{zero3, zero3};

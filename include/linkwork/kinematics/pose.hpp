@@ -25,7 +25,7 @@ class Poses {
   /// The pose of a frame in the world [m]. O(1).
   [[nodiscard]] Isometry<S> operator[](Frame frame) const noexcept {
     Isometry<S> X_WF;
-    if (frame.index() >= 0 && frame.index() < frame_count_) {
+    if (frame.is_among(frames_, frame_count_)) {
       const auto& row = frames_[frame.index()];
       const detail::Pose<T> X_LF = row.X_LF;
       X_WF = detail::to_eigen<S>(X_WL_[1 + row.link] * X_LF);

@@ -50,10 +50,16 @@ concept Storage = Shaped<std::remove_cvref_t<E>, Rows, Cols> && InMemory<std::re
                     { e.data() } -> std::same_as<S*>;
                   };
 
-/// A wrong size is an assertion in debug builds, and the caller's cue to give NaN in others.
+/// For the calls that answer a wrong size with a stop or a status, in every build.
+template <class E>
+LINKWORK_INLINE bool is_sized(const E& e, Eigen::Index rows, Eigen::Index cols = 1) {
+  return e.rows() == rows && e.cols() == cols;
+}
+
+/// For all others: a wrong size is an assertion in debug builds, and otherwise the cue to give NaN.
 template <class E>
 LINKWORK_INLINE bool has_size(const E& e, Eigen::Index rows, Eigen::Index cols = 1) {
-  const bool fits = e.rows() == rows && e.cols() == cols;
+  const bool fits = is_sized(e, rows, cols);
   assert(fits && "linkwork: an argument has the wrong size");
   return fits;
 }

@@ -59,7 +59,7 @@ namespace detail {
 
 template <class M>
 LINKWORK_INLINE bool fits(const M& model, Frame frame) {
-  return frame.index() >= 0 && frame.index() < model.frame_count();
+  return Access::tables(model).has(frame);
 }
 
 template <class M, Shaped<Dynamic, Dynamic> V>

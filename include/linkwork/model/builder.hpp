@@ -26,7 +26,7 @@ class Builder {
     check.rigid("base placement", options.base);
     robot_.gravity_W = options.gravity;
     robot_.X_WB = detail::to_pose(options.base);
-    robot_.frames.add({{keep("frame", options.base_name)}, detail::ground, Pose::identity(), {}});
+    add_entry("frame", options.base_name, 0, detail::ground, Pose::identity());
   }
 
   [[nodiscard]] static constexpr Frame base() noexcept { return Frame(0); }
@@ -62,8 +62,7 @@ class Builder {
     const detail::Check check{"frame", name};
     check.rigid("placement", placement);
     const FrameEntry on = entry(parent, check);
-    return Frame(robot_.frames.add(
-        {{keep("frame", name)}, on.joint, on.X_JF * detail::to_pose(placement), {}}));
+    return add_entry("frame", name, on.path, on.joint, on.X_JF * detail::to_pose(placement));
   }
 
   /// Fixes a body to a frame, on top of what the frame carries already. The body is described in
@@ -123,7 +122,17 @@ class Builder {
     if (frame.index() < 0 || frame.index() >= robot_.frames.size()) {
       check.refuse("this builder has no frame of index ", frame.index());
     }
+    if (!frame.is_among(robot_.frames.data(), robot_.frames.size())) {
+      check.refuse("its frame belongs to another robot; frame ", frame.index(), " here is '",
+                   robot_.frames[frame.index()].label.name.in(robot_.text), "'");
+    }
     return robot_.frames[frame.index()];
+  }
+
+  constexpr Frame add_entry(std::string_view kind, std::string_view name, detail::Key parent_path,
+                            int joint, const Pose& X_JF) {
+    const detail::Key path = detail::extended(parent_path, name);
+    return {robot_.frames.add({{keep(kind, name)}, path, joint, X_JF, {}}), path};
   }
 
   constexpr detail::Name add_variable(std::string_view kind, const Coordinate& variable,
@@ -152,7 +161,7 @@ class Builder {
     robot_.joints.add({name, on.joint, joint.type == JointType::prismatic,
                        on.X_JF * detail::to_pose(joint.placement), detail::unit(joint.axis),
                        joint.limits, joint.friction});
-    const Frame frame(robot_.frames.add({{keep("link", link)}, index, detail::to_pose(X_JF), {}}));
+    const Frame frame = add_entry("link", link, on.path, index, detail::to_pose(X_JF));
     add_body(frame, joint.body);
     return frame;
   }

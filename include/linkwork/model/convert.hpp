@@ -55,6 +55,10 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   to.frame_labels.add_all(from.frame_labels);
   to.text.add_all(from.text);
 
+  for (const JointRow& row : to.coordinate_rows) {
+    to.coordinates_key = extended(to.coordinates_key, row.name.in(to.text));
+  }
+
   to.masses.fill_to(1 + to.joints, {});
   for (int i = 0; i <= to.joints; ++i) to.masses[i].body = from.masses[i].body;
   regroup(to.links.data(), to.masses.data() + 1, to.mass_blocks.data(), to.joints);

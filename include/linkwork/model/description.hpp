@@ -20,6 +20,7 @@ struct Description {
   };
   struct FrameEntry {
     FrameLabel label;
+    Key path;
     int joint;
     Pose<double> X_JF;
     Moments<double> body_F;

@@ -25,7 +25,7 @@ class Laden : public detail::QueriesLike<Laden<M>, M> {
   Laden(const Carrier& carrier, const Payload& payload)
       : tables_(&detail::Access::tables(carrier)),
         valid_(detail::Access::valid(carrier) && detail::is_valid(payload.body) &&
-               payload.frame.index() >= 0 && payload.frame.index() < carrier.frame_count()) {
+               tables_->has(payload.frame)) {
     const int count = tables_->joints;
     std::copy_n(detail::Access::masses(carrier) - 1, 1 + count, masses_.data());
     std::copy_n(detail::Access::mass_blocks(carrier), detail::MassBlock<P>::count(count),

@@ -104,7 +104,7 @@ constexpr LooseTables prepare(const Description& robot) {
   tables.masses.fill_to(1 + robot.joints.size(), {});
   for (const Description::FrameEntry& frame : robot.frames) {
     const Pose<double> X_LF = X_JL[frame.joint].inverse() * frame.X_JF;
-    tables.frames.add({X_LF, frame.joint});
+    tables.frames.add({X_LF, frame.joint, frame.path});
     tables.frame_labels.add(frame.label);
     Moments<double>& body = tables.masses[1 + frame.joint].body;
     body = body + X_LF * frame.body_F;

@@ -57,7 +57,8 @@ class Queries {
   }
 
   [[nodiscard]] constexpr Frame frame(std::string_view name) const {
-    return Frame(find(data().frame_labels, "frame", name));
+    const int index = find(data().frame_labels, "frame", name);
+    return {index, data().frames[index].path};
   }
 
   /// Names stay valid as long as the model.
@@ -68,7 +69,12 @@ class Queries {
     return at(data().joint_rows, "joint", index).name.in(data().text);
   }
   [[nodiscard]] constexpr std::string_view frame_name(Frame handle) const {
-    return at(data().frame_labels, "frame", handle.index()).name.in(data().text);
+    const std::string_view name =
+        at(data().frame_labels, "frame", handle.index()).name.in(data().text);
+    if (!data().has(handle)) {
+      fail("the frame belongs to another robot; frame ", handle.index(), " here is '", name, "'");
+    }
+    return name;
   }
 
   /// A coordinate's limits.

@@ -46,10 +46,11 @@ template <class P>
 struct FrameRow {
   Pose<P> X_LF;
   int link;
+  Key path;  // of the frames' names from the base to this one
 
   template <class U>
   constexpr operator FrameRow<U>() const {
-    return {X_LF, link};
+    return {X_LF, link, path};
   }
 };
 
@@ -104,10 +105,11 @@ struct Tables {
   // Read first in a cycle. None of this is on the heap, so from cold caches it comes all at once.
   int joints = 0;
   int dof = 0;
-  int direct = 0;          // below this, joint i is simply coordinate i
-  bool coupled = false;    // not every joint is
-  bool branched = false;   // some link is not the child of the previous one
-  bool has_turns = false;  // some rest.turn is not zero
+  Key coordinates_key = 0;  // of the coordinates' names, in order
+  int direct = 0;           // below this, joint i is simply coordinate i
+  bool coupled = false;     // not every joint is
+  bool branched = false;    // some link is not the child of the previous one
+  bool has_turns = false;   // some rest.turn is not zero
   bool has_rotors = false;
   bool has_slides = false;
   bool plain_chain = false;  // has joints, and is not coupled, branched or sliding
@@ -123,6 +125,10 @@ struct Tables {
   Rows<JointRow, max_dof> coordinate_rows;
   Rows<FrameLabel, max_frames> frame_labels;
   Rows<char, max_text> text;
+
+  LINKWORK_INLINE constexpr bool has(Frame frame) const {
+    return frame.is_among(frames.data(), frames.size());
+  }
 };
 
 /// Tables of any size, as the builder makes them.

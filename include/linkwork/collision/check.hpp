@@ -39,7 +39,8 @@ LINKWORK_INLINE void nearest_to_capsules(const WatchList& list, const Snapshot<M
       for (int i = 0; i < width<double>; ++i) {
         const auto obstacle = static_cast<int>(lane<double>(winner, i));
         if (obstacle >= 0)
-          enter(group, WatchedPair{list.slots[first + i], obstacle}, lane<double>(least, i));
+          enter(group, WatchedPair{list.shape_in_slot[first + i], obstacle},
+                lane<double>(least, i));
       }
     }
   }

@@ -62,8 +62,8 @@ class Proof {
  private:
   void settle_capsules(const Snapshot<MaxJoints>& start, int first) {
     CapsulePack capsules = start.capsules(first);
-    const Pack<double> travel =
-        gather<double>([&](int i) { return move_.bounds(list_.slots[first + i], ground).speed; });
+    const Pack<double> travel = gather<double>(
+        [&](int i) { return move_.bounds(list_.shape_in_slot[first + i], ground).speed; });
     for (const WatchedGroup& group : list_.groups) {
       const Pack<double> enough = travel + (group.threshold + rounding_);
       for (int obstacle = group.first; obstacle < group.end; ++obstacle) {
@@ -72,7 +72,7 @@ class Proof {
           continue;
         for (int i = 0; i < width<double>; ++i) {
           if (lane<double>(distance, i) > lane<double>(enough, i)) continue;
-          settle({list_.slots[first + i], obstacle}, lane<double>(distance, i));
+          settle({list_.shape_in_slot[first + i], obstacle}, lane<double>(distance, i));
         }
       }
     }

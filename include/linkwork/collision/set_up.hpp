@@ -153,19 +153,21 @@ class WatchListMaker {
   void pair_with_obstacles() {
     for (int moving = 0; moving < list_.moving_count; ++moving) {
       if (std::holds_alternative<SegmentCore>(list_.shapes[moving].solid.core)) {
-        list_.slots.add(moving);
+        list_.shape_in_slot.add(moving);
         continue;
       }
       for (int other = list_.moving_count; other < list_.shapes.size(); ++other) {
         if (!ignored_.contains({moving, other})) list_.single_pairs.add({moving, other});
       }
     }
-    list_.slot_count = list_.slots.size();
+    list_.slot_count = list_.shape_in_slot.size();
     if (list_.slot_count == 0) return;
-    list_.slots.fill_to(padded<double>(list_.slot_count), int{list_.slots[list_.slot_count - 1]});
+    list_.shape_in_slot.fill_to(padded<double>(list_.slot_count),
+                                int{list_.shape_in_slot[list_.slot_count - 1]});
     for (int other = list_.moving_count; other < list_.shapes.size(); ++other) {
-      for (int slot = 0; slot < list_.slots.size(); ++slot) {
-        const bool skip = slot >= list_.slot_count || ignored_.contains({list_.slots[slot], other});
+      for (int slot = 0; slot < list_.shape_in_slot.size(); ++slot) {
+        const bool skip =
+            slot >= list_.slot_count || ignored_.contains({list_.shape_in_slot[slot], other});
         list_.skips.add(skip ? infinity : 0.0);
       }
     }

@@ -71,7 +71,7 @@ class Snapshot {
     using Lanes = Array<Column<double>, width<double>>;
     Lanes starts, alongs;
     auto shape = [&](int i) LINKWORK_LAMBDA -> const WatchedShape& {
-      return list_.shapes[list_.slots[first + i]];
+      return list_.shapes[list_.shape_in_slot[first + i]];
     };
     unroll<width<double>>([&](int i) LINKWORK_LAMBDA {
       const SegmentCore& core = *std::get_if<SegmentCore>(&shape(i).solid.core);

@@ -39,7 +39,7 @@ struct WatchList {
   // Spheres and capsules meet the obstacles a SIMD pack at a time, from a list of slots that is
   // padded with its last shape. `skips` has a row of slots for each obstacle: infinite for a pair
   // to ignore and for padding, and otherwise zero. All other pairs are listed singly.
-  List<int> slots;
+  List<int> shape_in_slot;
   int slot_count = 0;
   List<double> skips;
   List<WatchedPair> single_pairs;
@@ -57,7 +57,7 @@ struct WatchList {
     return is_moving(pair.other) ? groups.size() - 1 : shapes[pair.other].group;
   }
   const double* skips_of(int obstacle) const {
-    return skips.data() + std::ptrdiff_t{obstacle - moving_count} * slots.size();
+    return skips.data() + std::ptrdiff_t{obstacle - moving_count} * shape_in_slot.size();
   }
 
   int number_of(std::string_view name) const {

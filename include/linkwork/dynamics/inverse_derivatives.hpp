@@ -39,9 +39,9 @@ LINKWORK_INLINE void write_derivatives(const Tree& tree, const Scalar* q, const 
   Lanes<WrenchOf, T, size> F, wrenches_by_q, wrenches_by_v;
   Lanes<Response, T, size> responses;
   blocks_inward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
-    auto I = PlacedLinks(tree, X_GL, b).inertia();
-    F.sum_inward(tree, b, I * (dV[b] + upward) + cross(V[b], I * V[b]));
-    auto subtree = subtrees.sum_inward(tree, b, Moving<Pack<T>>::at(I, V[b]));
+    auto I_G = PlacedLinks(tree, X_GL, b).inertia();
+    F.sum_inward(tree, b, I_G * (dV[b] + upward) + cross(V[b], I_G * V[b]));
+    auto subtree = subtrees.sum_inward(tree, b, Moving<Pack<T>>::at(I_G, V[b]));
     wrenches_by_q[b] = subtree.wrench_for(by_q[b]) + cross(S[b], F[b]);
     wrenches_by_v[b] = subtree.wrench_for(by_v[b]);
     responses[b] = subtree.response_at(S[b]);

@@ -50,21 +50,21 @@ struct Response {
 /// A block of links or of subtrees in motion.
 template <class X>
 struct Moving {
-  Moments<X> I;
+  Moments<X> inertia;
   Flow<X> flow;
 
-  LINKWORK_INLINE static Moving at(const Moments<X>& I, const TwistOf<X>& V) {
-    return {I, {(I * V).f, outer(V.v, I.h) + cross(V.w, I.K.full())}};
+  LINKWORK_INLINE static Moving at(const Moments<X>& inertia, const TwistOf<X>& V) {
+    return {inertia, {(inertia * V).f, outer(V.v, inertia.h) + cross(V.w, inertia.K.full())}};
   }
 
   /// The wrench that a field takes when it acts on this mass.
   LINKWORK_INLINE WrenchOf<X> wrench_for(const Field<X>& field) const {
-    return I * field.twist + flow.turned(field.w);
+    return inertia * field.twist + flow.turned(field.w);
   }
 
   /// What a joint with motion S feels of fields that act on this mass.
   LINKWORK_INLINE Response<X> response_at(const TwistOf<X>& S) const {
-    return {I * S, flow.turning_power(S)};
+    return {inertia * S, flow.turning_power(S)};
   }
 };
 

@@ -23,15 +23,15 @@ inline Xyz snap_axis(const Xyz& axis, double tolerance) {
 
 inline void read_inertial(const Element& inertial, double snap_tolerance, TreeRow& row) {
   const Origin origin = inertial.origin();
-  const Element I = inertial.required_child("inertia").leaf();
+  const Element inertia = inertial.required_child("inertia").leaf();
   const Element mass = inertial.required_child("mass").leaf();
   row.inertia_rpy = snap_angles(origin.rpy, snap_tolerance);
   row.body = {mass.number("value"),
               origin.xyz,
-              {I.number("ixx"), I.number("iyy"), I.number("izz"), I.number("ixy"), I.number("ixz"),
-               I.number("iyz")}};
+              {inertia.number("ixx"), inertia.number("iyy"), inertia.number("izz"),
+               inertia.number("ixy"), inertia.number("ixz"), inertia.number("iyz")}};
   mass.check([&](const Check& check) { check.not_negative("mass", row.body.mass); });
-  I.check([&](const Check& check) { check.body(row.body); });
+  inertia.check([&](const Check& check) { check.body(row.body); });
 }
 
 inline void read_moving_joint(const Element& joint, bool continuous, double snap_tolerance,

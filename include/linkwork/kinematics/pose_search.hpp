@@ -13,7 +13,6 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <class M>
 class PoseSearch {
   using T = typename M::Scalar;
-  using Status = NumericalIkStatus;
 
  public:
   PoseSearch(const M& model, Frame frame, const Pose<T>& X_WT, const NumericalIkOptions<T>& options)
@@ -35,7 +34,7 @@ class PoseSearch {
     std::copy_n(q_start, n, start.data());
     if (options_.whole_turns) allowed_.unwind(start.data());
     if (!allowed_.confine(start.data()) && !allowed_.confine(start.data(), true)) {
-      result.status = Status::contradictory_limits;
+      result.status = NumericalIkStatus::contradictory_limits;
       return;
     }
 
@@ -64,16 +63,16 @@ class PoseSearch {
   void attempt(NewStarts<T, M::max_dof, M::max_joints>& starts, NumericalIkResult<M>& result) {
     int steps_left = options_.max_steps;
     for (bool go_on = true; go_on;) {
-      const Status status = descend(steps_left);
+      const NumericalIkStatus status = descend(steps_left);
       keep_if_best(status, result);
-      if (status == Status::converged || steps_left == 0) break;
+      if (status == NumericalIkStatus::converged || steps_left == 0) break;
       go_on = ((options_.whole_turns && starts.go_round(u())) || starts.nudge(u())) &&
               allowed_.confine(u());
     }
     result.steps += options_.max_steps - steps_left;
   }
 
-  Status descend(int& steps_left) {
+  NumericalIkStatus descend(int& steps_left) {
     // It has stalled when this many steps together leave this share of the cost.
     constexpr int patience = 6;
     constexpr T stalled_share = T(0.999);
@@ -84,8 +83,9 @@ class PoseSearch {
     T cost_to_beat = stalled_share * points_[current_].cost;
     bool limited = false;
     for (int idle = 0; !is_solution(points_[current_]); ++idle, --steps_left) {
-      if (idle == patience) return limited ? Status::blocked_by_limits : Status::stalled;
-      if (steps_left == 0) return Status::out_of_steps;
+      if (idle == patience)
+        return limited ? NumericalIkStatus::blocked_by_limits : NumericalIkStatus::stalled;
+      if (steps_left == 0) return NumericalIkStatus::out_of_steps;
 
       const Point& here = points_[current_];
       Point& next = points_[1 - current_];
@@ -105,7 +105,7 @@ class PoseSearch {
         idle = -1;
       }
     }
-    return Status::converged;
+    return NumericalIkStatus::converged;
   }
 
   [[gnu::noinline]] void evaluate(Point& at) const {
@@ -142,11 +142,11 @@ class PoseSearch {
   }
 
   /// A later descent must be clearly better, so that rounding does not choose between equals.
-  void keep_if_best(Status status, NumericalIkResult<M>& result) {
+  void keep_if_best(NumericalIkStatus status, NumericalIkResult<M>& result) {
     const Point& at = points_[current_];
-    if (status != Status::converged && !(at.cost < T(0.999) * best_cost_)) return;
+    if (status != NumericalIkStatus::converged && !(at.cost < T(0.999) * best_cost_)) return;
     best_cost_ = at.cost;
-    result.converged = status == Status::converged;
+    result.converged = status == NumericalIkStatus::converged;
     result.status = status;
     std::copy_n(at.u.data(), model_.dof(), result.q.data());
     result.position_error = at.position_error;

@@ -7,14 +7,14 @@
 
 namespace linkwork::detail {
 
-template <int I>
-using Int = std::integral_constant<int, I>;
+template <int K>
+using Int = std::integral_constant<int, K>;
 
 /// Returns f(Int<0>{}, ..., Int<Count - 1>{}).
 template <int Count>
 LINKWORK_INLINE constexpr auto with_indices(const auto& f) {
-  return [&]<int... I>(std::integer_sequence<int, I...>)
-             LINKWORK_LAMBDA { return f(Int<I>{}...); }(std::make_integer_sequence<int, Count>{});
+  return [&]<int... K>(std::integer_sequence<int, K...>)
+             LINKWORK_LAMBDA { return f(Int<K>{}...); }(std::make_integer_sequence<int, Count>{});
 }
 
 /// Calls f(Int<0>{}), ..., f(Int<Count - 1>{}).

@@ -72,9 +72,9 @@ class Builder {
     const detail::Check check{"link", on.label.name.in(robot_.text)};
     check.body(body);
     check.rigid("the body's placement", placement);
-    const Inertia& I = body.inertia;
-    on.label.breaks_triangle |= !detail::obeys_triangle_inequality(I);
-    on.label.inertia_without_mass |= body.mass == 0 && I.xx + I.yy + I.zz > 0;
+    const Inertia& inertia = body.inertia;
+    on.label.breaks_triangle |= !detail::obeys_triangle_inequality(inertia);
+    on.label.inertia_without_mass |= body.mass == 0 && inertia.xx + inertia.yy + inertia.zz > 0;
     on.body_F = on.body_F + detail::to_pose(placement) * detail::moments_of(body);
   }
 

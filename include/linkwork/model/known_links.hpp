@@ -29,17 +29,17 @@ struct StaticLinks : LoopedTreeOf<Source> {
   }
   LINKWORK_INLINE static auto gravity() { return folded_gravity; }
 
-  template <int I>
+  template <int Joint>
   LINKWORK_INLINE auto link_at() const {
-    constexpr auto rest = fold([] { return Access::tables(Source).links[I].rest; });
-    constexpr std::bool_constant<Access::tables(Source).links[I].slides> slides;
+    constexpr auto rest = fold([] { return Access::tables(Source).links[Joint].rest; });
+    constexpr std::bool_constant<Access::tables(Source).links[Joint].slides> slides;
     if constexpr (!HasPayload) {
-      constexpr auto inertia = fold([] { return Access::masses(Source)[I].regrouped; });
-      return Link{Int<I>{}, slides, rest, inertia};
+      constexpr auto inertia = fold([] { return Access::masses(Source)[Joint].regrouped; });
+      return Link{Int<Joint>{}, slides, rest, inertia};
     } else if constexpr (slides) {
-      return Link{Int<I>{}, slides, rest, this->masses[I].regrouped};
+      return Link{Int<Joint>{}, slides, rest, this->masses[Joint].regrouped};
     } else {
-      return Link{Int<I>{}, slides, rest, revolute_inertia(this->masses[I].regrouped)};
+      return Link{Int<Joint>{}, slides, rest, revolute_inertia(this->masses[Joint].regrouped)};
     }
   }
 
@@ -67,12 +67,12 @@ struct ArmLinks : Looped {
   LINKWORK_INLINE static constexpr bool has_slides() { return false; }
   LINKWORK_INLINE static constexpr int parent(int i) { return i - 1; }
 
-  template <int I>
+  template <int Joint>
   LINKWORK_INLINE auto link_at() const {
-    if constexpr (I == 0) {
+    if constexpr (Joint == 0) {
       return this->first_plain_link();
     } else {
-      return this->plain_link(Int<I>{});
+      return this->plain_link(Int<Joint>{});
     }
   }
 };

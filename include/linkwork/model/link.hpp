@@ -8,7 +8,7 @@ namespace linkwork::detail {
 
 template <class Index, class Slides, class Rest, class Mass>
 struct Link {
-  Index index;    // int or Int<I>
+  Index index;    // int or Int<K>
   Slides slides;  // bool or std::bool_constant
   Rest rest;      // a LinkPose
   Mass inertia;   // Moments, regrouped
@@ -48,9 +48,9 @@ Link(Index, Slides, Rest, Mass) -> Link<Index, Slides, Rest, Mass>;
 
 /// The inertia of a revolute link, with the zeros that regrouping leaves.
 template <class P>
-LINKWORK_INLINE auto revolute_inertia(const Moments<P>& I) {
-  return Moments{Zero{}, Vec3{I.h.x, I.h.y, Zero{}},
-                 Sym3{Vec3{I.K.diagonal.x, I.K.diagonal.y, Zero{}}, I.K.off}};
+LINKWORK_INLINE auto revolute_inertia(const Moments<P>& inertia) {
+  return Moments{Zero{}, Vec3{inertia.h.x, inertia.h.y, Zero{}},
+                 Sym3{Vec3{inertia.K.diagonal.x, inertia.K.diagonal.y, Zero{}}, inertia.K.off}};
 }
 
 /// What an outward step returns: the state for the link's children, and what its own inward step

@@ -89,9 +89,8 @@ namespace detail {
 
 /// The body's moments about the origin of the frame that carries it.
 constexpr Moments<double> moments_of(const Body& body) {
-  const Inertia& I = body.inertia;
-  const Sym3 K{0.5 * Vec3{I.yy + I.zz - I.xx, I.xx + I.zz - I.yy, I.xx + I.yy - I.zz},
-               -Vec3{I.yz, I.xz, I.xy}};
+  const auto& [xx, yy, zz, xy, xz, yz] = body.inertia;
+  const Sym3 K{0.5 * Vec3{yy + zz - xx, xx + zz - yy, xx + yy - zz}, -Vec3{yz, xz, xy}};
   return translate(Moments{body.mass, zero3, K}, body.com);
 }
 

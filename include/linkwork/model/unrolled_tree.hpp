@@ -6,7 +6,7 @@
 
 namespace linkwork::detail {
 
-/// `Links` is a LoopedTree whose joints() and parent(i) are constant, with a link_at<I>().
+/// `Links` is a LoopedTree whose joints() and parent(i) are constant, with a link_at<Joint>().
 template <class Links>
 struct UnrolledTree : Links {
   /// As LoopedTree::sweep.

@@ -42,13 +42,13 @@ struct Check {
   }
 
   constexpr void body(const Body& body) const {
-    const Inertia& I = body.inertia;
+    const Inertia& inertia = body.inertia;
     not_negative("mass", body.mass);
     finite("centre of mass", body.com);
-    not_negative("inertia xx", I.xx);
-    not_negative("inertia yy", I.yy);
-    not_negative("inertia zz", I.zz);
-    finite("product of inertia", {I.xy, I.xz, I.yz});
+    not_negative("inertia xx", inertia.xx);
+    not_negative("inertia yy", inertia.yy);
+    not_negative("inertia zz", inertia.zz);
+    finite("product of inertia", {inertia.xy, inertia.xz, inertia.yz});
   }
 
   constexpr void axis(const Xyz& axis) const {
@@ -74,18 +74,18 @@ struct Check {
 
 /// Whether Check::body would pass, for use in a cycle.
 constexpr bool is_valid(const Body& body) noexcept {
-  const Inertia& I = body.inertia;
-  return body.mass >= 0 && I.xx >= 0 && I.yy >= 0 && I.zz >= 0 &&
-         is_finite(body.mass + body.com.x + body.com.y + body.com.z + I.xx + I.yy + I.zz + I.xy +
-                   I.xz + I.yz);
+  const Inertia& inertia = body.inertia;
+  return body.mass >= 0 && inertia.xx >= 0 && inertia.yy >= 0 && inertia.zz >= 0 &&
+         is_finite(body.mass + body.com.x + body.com.y + body.com.z + inertia.xx + inertia.yy +
+                   inertia.zz + inertia.xy + inertia.xz + inertia.yz);
 }
 
 /// Whether the principal moments obey the triangle inequality, to a millionth of their sum. They
 /// do exactly when the second moment has no negative eigenvalue (Sylvester's criterion).
-constexpr bool obeys_triangle_inequality(const Inertia& I) {
-  const double trace = I.xx + I.yy + I.zz;
-  if (trace == 0) return I.xy == 0 && I.xz == 0 && I.yz == 0;
-  const auto second = moments_of({.inertia = I}).K.full();
+constexpr bool obeys_triangle_inequality(const Inertia& inertia) {
+  const double trace = inertia.xx + inertia.yy + inertia.zz;
+  if (trace == 0) return inertia.xy == 0 && inertia.xz == 0 && inertia.yz == 0;
+  const auto second = moments_of({.inertia = inertia}).K.full();
   const Mat3 K{(1 / trace) * second.x + 1e-6 * unit_x, (1 / trace) * second.y + 1e-6 * unit_y,
                (1 / trace) * second.z + 1e-6 * unit_z};
   return K.x.x > 0 && cross(K.x, K.y).z > 0 && dot(cross(K.x, K.y), K.z) > 0;

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <bit>
-#include <charconv>
 #include <linkwork/io/xml_file.hpp>
 #include <linkwork/model/tree_table.hpp>
+#include <locale>
+#include <sstream>
 
 namespace linkwork::detail {
 
@@ -26,6 +27,24 @@ inline bool is_utf8(std::string_view name) {
     due = ones == 1 ? due - 1 : std::max(0, ones - 1);
   }
   return due == 0;
+}
+
+/// The value of a decimal number, whatever the process's locale. It is infinite for "inf", which
+/// streams do not read, and for a number too large for a double.
+inline std::optional<double> read_decimal(std::string word) {
+  constexpr double infinite = std::numeric_limits<double>::infinity();
+  for (char& letter : word) letter = std::tolower(letter, std::locale::classic());
+  const std::string_view bare = word.c_str() + (word[0] == '-' || word[0] == '+' ? 1 : 0);
+  if (bare == "inf" || bare == "infinity") return word[0] == '-' ? -infinite : infinite;
+  if (bare.find_first_not_of("0123456789.e+-") != bare.npos) return {};
+
+  std::istringstream stream(word);
+  stream.imbue(std::locale::classic());
+  double x = 0;
+  stream >> x;
+  // A stream that fails stores zero, unless the number was only too large or too small for it.
+  if (!stream.eof() || (stream.fail() && x == 0)) return {};
+  return stream.fail() && std::abs(x) > 1 ? std::copysign(infinite, x) : x;
 }
 
 /// An element of a link or a joint. It may be absent, and then has no attributes or children.
@@ -157,16 +176,13 @@ class Element {
     std::size_t next = value.find_first_not_of(blanks);
     for (double& x : result) {
       if (next == value.npos) malformed();
-      std::string_view word = value.substr(next, value.find_first_of(blanks, next) - next);
+      const std::string_view word = value.substr(next, value.find_first_of(blanks, next) - next);
       next = value.find_first_not_of(blanks, next + word.size());
-      if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-      const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), x);
-      if (error == std::errc::result_out_of_range) {
-        refuse(quote(name, value), " is beyond the range of a double");
-      }
-      if (error != std::errc{} || end != word.data() + word.size()) malformed();
+      const std::optional<double> read = read_decimal(std::string(word));
+      if (!read) malformed();
+      x = *read;
       // Only a limit may be huge or infinite. Anything else would overflow in the dynamics.
-      if (std::string_view(node_.name()) == "limit" ? std::isnan(x) : !(std::abs(x) <= 1e30)) {
+      if (std::abs(x) > 1e30 && std::string_view(node_.name()) != "limit") {
         refuse(quote(name, value), " must be finite and at most 1e30 in size");
       }
     }

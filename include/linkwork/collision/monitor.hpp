@@ -1,10 +1,10 @@
 // Watches the distances between a robot and its surroundings.
 #pragma once
 
-#include <linkwork/collision/check.hpp>
-#include <linkwork/collision/gradient.hpp>
-#include <linkwork/collision/proof.hpp>
-#include <linkwork/collision/set_up.hpp>
+#include <linkwork/collision/detail/check.hpp>
+#include <linkwork/collision/detail/gradient.hpp>
+#include <linkwork/collision/detail/proof.hpp>
+#include <linkwork/collision/detail/set_up.hpp>
 
 namespace linkwork {
 

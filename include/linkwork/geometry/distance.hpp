@@ -1,7 +1,7 @@
 // Distances between shapes.
 #pragma once
 
-#include <linkwork/geometry/contact.hpp>
+#include <linkwork/geometry/detail/contact.hpp>
 #include <linkwork/geometry/transform.hpp>
 
 namespace linkwork {

@@ -1,7 +1,7 @@
 // From a segment to a triangle, in the manner of segment_distance.hpp.
 #pragma once
 
-#include <linkwork/geometry/segment_distance.hpp>
+#include <linkwork/geometry/detail/segment_distance.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

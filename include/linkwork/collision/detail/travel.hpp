@@ -1,7 +1,7 @@
 // How far a shape can travel in a straight move q(t) = q0 + t (q1 - q0), for t from 0 to 1.
 #pragma once
 
-#include <linkwork/collision/snapshot.hpp>
+#include <linkwork/collision/detail/snapshot.hpp>
 #include <linkwork/kinematics/jacobian.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

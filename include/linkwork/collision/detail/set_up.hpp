@@ -1,7 +1,7 @@
 // Checks a scene and makes its watch list. Whatever is wrong is refused by name.
 #pragma once
 
-#include <linkwork/collision/watch_list.hpp>
+#include <linkwork/collision/detail/watch_list.hpp>
 #include <set>
 
 namespace linkwork::detail {

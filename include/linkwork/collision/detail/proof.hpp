@@ -8,7 +8,7 @@
 // half, so a pair that is really blocked enters the allowance after finitely many of them.
 #pragma once
 
-#include <linkwork/collision/travel.hpp>
+#include <linkwork/collision/detail/travel.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

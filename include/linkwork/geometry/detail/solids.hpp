@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <linkwork/geometry/cores.hpp>
+#include <linkwork/geometry/detail/cores.hpp>
 #include <linkwork/geometry/shapes.hpp>
 
 namespace linkwork::detail {

@@ -1,7 +1,7 @@
 // The scene at one posture.
 #pragma once
 
-#include <linkwork/collision/watch_list.hpp>
+#include <linkwork/collision/detail/watch_list.hpp>
 #include <linkwork/geometry/distance.hpp>
 #include <linkwork/kinematics/link_poses.hpp>
 

@@ -1,7 +1,7 @@
 // Finds each group's nearest pair at one posture.
 #pragma once
 
-#include <linkwork/collision/snapshot.hpp>
+#include <linkwork/collision/detail/snapshot.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -1,7 +1,7 @@
 // How a pair's distance changes with the coordinates.
 #pragma once
 
-#include <linkwork/collision/snapshot.hpp>
+#include <linkwork/collision/detail/snapshot.hpp>
 #include <linkwork/kinematics/jacobian.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

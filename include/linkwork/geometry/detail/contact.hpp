@@ -1,9 +1,9 @@
 // Between any two solids, by way of segments.
 #pragma once
 
-#include <linkwork/geometry/box_distance.hpp>
-#include <linkwork/geometry/solids.hpp>
-#include <linkwork/geometry/triangle_distance.hpp>
+#include <linkwork/geometry/detail/box_distance.hpp>
+#include <linkwork/geometry/detail/solids.hpp>
+#include <linkwork/geometry/detail/triangle_distance.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

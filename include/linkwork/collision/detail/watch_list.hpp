@@ -3,7 +3,7 @@
 
 #include <linkwork/collision/results.hpp>
 #include <linkwork/collision/scene.hpp>
-#include <linkwork/geometry/solids.hpp>
+#include <linkwork/geometry/detail/solids.hpp>
 #include <linkwork/model/tables.hpp>
 #include <linkwork/model/validation.hpp>
 #include <map>

@@ -6,7 +6,7 @@
 // `clamp` turns its result into one.
 #pragma once
 
-#include <linkwork/geometry/cores.hpp>
+#include <linkwork/geometry/detail/cores.hpp>
 #include <linkwork/math/select.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

@@ -13,12 +13,12 @@ template <class S>
 LINKWORK_INLINE Real<S> zero_or_nan(const S* x, int n) {
   auto sum = as<Real<S>>(0.0);
   for (int k = 0; k < n; ++k) sum = sum + as<Real<S>>(x[k]);
-  return sum - sum;
+  return detail::zero_or_nan(sum);
 }
 
 template <class S>
 LINKWORK_INLINE bool all_finite(const S* x, int n) {
-  return zero_or_nan(x, n) == as<Real<S>>(0.0);
+  return is_finite(zero_or_nan(x, n));
 }
 
 /// a = M^-1 (tau - C v - g + J^T w). Some of it is NaN if there is no answer.
@@ -31,7 +31,7 @@ void accelerations(const M& model, const S* q, const S* v, const S* tau, S* a, L
                  LinkLoads(tree, LinkPoses(tree, posture), loads)...);
     for (int k = 0; k < tree.dof(); ++k) {
       // The torques can hide a bad q or v, such as that of a lone slide on the base.
-      const auto verdict = (as<Real<S>>(q[k]) + as<Real<S>>(v[k])) * as<Real<S>>(0.0);
+      const auto verdict = detail::zero_or_nan(as<Real<S>>(q[k]) + as<Real<S>>(v[k]));
       x[k] = tau[k] + as<S>(verdict) - x[k];
     }
     keep_in_memory(x);

@@ -1,14 +1,6 @@
 // What the headers need to know about the compiler and the instruction set.
 #pragma once
 
-#if defined(__FAST_MATH__)
-#error "linkwork cannot be built with -ffast-math or -Ofast: it deletes the NaN guards"
-#elif defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
-#error "linkwork cannot be built with -ffinite-math-only: it deletes the NaN guards"
-#elif defined(__ASSOCIATIVE_MATH__)
-#error "linkwork cannot be built with -fassociative-math or -funsafe-math-optimizations"
-#endif
-
 // LINKWORK_SIMD_BYTES is the width of a SIMD register, or 0 for plain C++. Code that depends on
 // it lives in the inline namespace LINKWORK_ISA, so that files built with different flags never
 // share a definition.

@@ -64,6 +64,13 @@ LINKWORK_INLINE bool has_size(const E& e, Eigen::Index rows, Eigen::Index cols =
   return fits;
 }
 
+/// Whether every number of a matrix or an expression is finite, under any compiler flags.
+template <class E>
+LINKWORK_INLINE bool is_finite(const Eigen::DenseBase<E>& e) {
+  using S = typename E::Scalar;
+  return e.unaryExpr([](const S& x) { return is_finite(as<Real<S>>(x)); }).all();
+}
+
 template <class E>
 void fill_with_nan(E&& e) {
   e.setConstant(not_a_number<typename std::remove_cvref_t<E>::Scalar>());

@@ -2,9 +2,11 @@
 // and automatic-differentiation scalars.
 #pragma once
 
+#include <bit>
 #include <concepts>
+#include <cstdint>
 #include <limits>
-#include <linkwork/math/config.hpp>
+#include <linkwork/math/strict.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -145,15 +147,44 @@ constexpr T not_a_number() {
   return as<T>(std::numeric_limits<double>::quiet_NaN());
 }
 
+/// The bits of |x| as a double. They rise with |x|, and a NaN's lie above infinity's. The optimiser
+/// is not told where they come from, so no flag lets it assume that x is finite.
 template <std::floating_point T>
-constexpr bool is_finite(T x) {
-  return x >= std::numeric_limits<T>::lowest() && x <= std::numeric_limits<T>::max();
+LINKWORK_INLINE constexpr std::uint64_t magnitude_bits(T x) {
+  if constexpr (sizeof(T) > sizeof(double)) x *= std::numeric_limits<T>::min();  // So that it fits.
+  return opaque(std::bit_cast<std::uint64_t>(static_cast<double>(x))) << 1;
+}
+
+inline constexpr std::uint64_t infinity_bits = std::uint64_t{0x7ff} << 53;
+
+/// Whether x is neither NaN nor infinite, under any compiler flags.
+template <std::floating_point T>
+LINKWORK_INLINE constexpr bool is_finite(T x) {
+  return magnitude_bits(x) < infinity_bits;
+}
+
+/// Whether x is NaN, under any compiler flags.
+template <std::floating_point T>
+LINKWORK_INLINE constexpr bool is_nan(T x) {
+  return magnitude_bits(x) > infinity_bits;
+}
+
+/// Whether the value of an automatic-differentiation scalar is finite.
+template <class S>
+LINKWORK_INLINE bool is_finite(const Eager<S>& x) {
+  return x * Eager<S>(opaque(0.0)) == Eager<S>(0.0);
+}
+
+/// Zero where x is finite, and otherwise NaN.
+template <class T>
+LINKWORK_INLINE T zero_or_nan(const T& x) {
+  return x * opaque(as<T>(0.0));
 }
 
 /// x, with an infinity turned into NaN, so that one test catches both in a result.
 template <class T>
 LINKWORK_INLINE T finite_or_nan(const T& x) {
-  return x * as<T>(0.0) + x;
+  return zero_or_nan(x) + opaque(x);
 }
 
 }  // namespace linkwork::detail

@@ -13,7 +13,11 @@ LINKWORK_INLINE Pack<T> shuffle([[maybe_unused]] const Pack<T>& a,
   static_assert(width<T> > 1);
 #if LINKWORK_SIMD_BYTES > 0
   return with_indices<width<T>>([&](auto... i) LINKWORK_LAMBDA -> Pack<T> {
+#if __has_builtin(__builtin_shufflevector)
     return __builtin_shufflevector(a, b, Source{}(i())...);
+#else
+    return __builtin_shuffle(a, b, decltype(a < b){Source{}(i())...});
+#endif
   });
 #endif
 }

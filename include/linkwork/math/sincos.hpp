@@ -37,8 +37,8 @@ LINKWORK_INLINE Angle<P> sincos(const P& x) {
 
   // Adding 1.5 / epsilon rounds to a whole number of quarter turns and leaves it in the low bits.
   constexpr T shift = T(1.5) / std::numeric_limits<T>::epsilon();
-  const P shifted = x * T(2 / std::numbers::pi) + shift;
-  auto [c, s] = SineSeries<T>::of_remainder(x, shifted - shift);
+  const P shifted = opaque(x * T(2 / std::numbers::pi) + shift);
+  auto [c, s] = SineSeries<T>::of_remainder(x, opaque(shifted - shift));
 
   // Bit 0 of the count swaps sine and cosine, and bit 1 changes the sign.
   constexpr int top = 8 * sizeof(T) - 1;

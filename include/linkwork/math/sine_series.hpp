@@ -22,7 +22,7 @@ struct SineSeries<double> {
 
   template <class P>
   LINKWORK_INLINE static constexpr Angle<P> of_remainder(const P& x, const P& k) {
-    const P r = x - k * 0x1.921fb544p+0 - k * 0x1.0b4611a626331p-34;
+    const P r = opaque(opaque(x - k * 0x1.921fb544p+0) - k * 0x1.0b4611a626331p-34);
     const P r2 = r * r;
     const P r3 = r2 * r;
     const P r4 = r2 * r2;
@@ -44,7 +44,7 @@ struct SineSeries<float> {
 
   template <class P>
   LINKWORK_INLINE static constexpr Angle<P> of_remainder(const P& x, const P& k) {
-    const P r = x - k * 0x1.922p+0F - k * -0x1.2aeef4p-18F;
+    const P r = opaque(opaque(x - k * 0x1.922p+0F) - k * -0x1.2aeef4p-18F);
     const P r2 = r * r;
     const P r4 = r2 * r2;
     const P s = (-1.666666466e-1F + r2 * 8.332747105e-3F) + r4 * -1.958763910e-4F;

@@ -3,19 +3,70 @@
 
 #include <linkwork/math/eigen.hpp>
 #include <linkwork/math/unroll.hpp>
+#include <memory>
 #include <string_view>
 #include <vector>
 
 namespace linkwork::detail {
 
+/// An array that grows on the heap, also in a constant expression, where g++ 11's std::vector
+/// cannot. Moving copies it, so that its owner never answers as if it were empty.
+template <class T>
+class HeapArray {
+ public:
+  constexpr HeapArray() = default;
+  constexpr HeapArray(const HeapArray& other) : HeapArray(other.size_) {
+    for (int i = 0; i < other.size_; ++i) construct_next(other.data_[i]);
+  }
+  constexpr HeapArray& operator=(HeapArray other) {
+    swap(other);
+    return *this;
+  }
+  constexpr ~HeapArray() {
+    std::destroy_n(data_, size_);
+    if (room_ > 0) std::allocator<T>().deallocate(data_, static_cast<std::size_t>(room_));
+  }
+
+  LINKWORK_INLINE constexpr int size() const { return size_; }
+  LINKWORK_INLINE constexpr T* data() { return data_; }
+  LINKWORK_INLINE constexpr const T* data() const { return data_; }
+
+  /// Appends a copy of an item, which may be one of its own.
+  constexpr void push_back(const T& item) {
+    if (size_ < room_) return construct_next(item);
+    HeapArray larger(2 * room_ + 1);
+    for (int i = 0; i < size_; ++i) larger.construct_next(data_[i]);
+    larger.construct_next(item);
+    swap(larger);
+  }
+
+ private:
+  constexpr explicit HeapArray(int room) : room_(room) {
+    if (room > 0) data_ = std::allocator<T>().allocate(static_cast<std::size_t>(room));
+  }
+  constexpr void construct_next(const T& item) {
+    std::construct_at(data_ + size_, item);
+    ++size_;
+  }
+  constexpr void swap(HeapArray& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    std::swap(room_, other.room_);
+  }
+
+  T* data_ = nullptr;
+  int size_ = 0;
+  int room_ = 0;
+};
+
 /// A list indexed by int. With a fixed capacity it is stored in place and can be a constexpr
-/// variable; with a Dynamic one it is on the heap and unbounded.
+/// variable; with a Dynamic one it is on the heap and unbounded. Moving it copies it.
 template <class T, int Capacity = Dynamic>
 class List {
  public:
   LINKWORK_INLINE constexpr int size() const {
     if constexpr (Capacity == Dynamic) {
-      return static_cast<int>(items_.size());
+      return items_.size();
     } else {
       return size_;
     }
@@ -53,7 +104,7 @@ class List {
   }
 
  private:
-  std::conditional_t<Capacity == Dynamic, std::vector<T>, Array<T, Capacity>> items_{};
+  std::conditional_t<Capacity == Dynamic, HeapArray<T>, Array<T, Capacity>> items_{};
   int size_ = 0;
 };
 

@@ -1,9 +1,9 @@
 // Every posture of a six-axis arm that gives a pose.
 #pragma once
 
-#include <linkwork/kinematics/closed_form_singular.hpp>
-#include <linkwork/kinematics/closed_form_turns.hpp>
-#include <linkwork/kinematics/ik_target.hpp>
+#include <linkwork/kinematics/detail/closed_form/singular.hpp>
+#include <linkwork/kinematics/detail/closed_form/turns.hpp>
+#include <linkwork/kinematics/detail/ik_target.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

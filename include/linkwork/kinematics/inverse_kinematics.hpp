@@ -1,18 +1,8 @@
 // Numerical inverse kinematics, for any model.
 #pragma once
 
-#include <linkwork/kinematics/ik_target.hpp>
-#include <linkwork/kinematics/pose_search.hpp>
-
-namespace linkwork::detail::inline LINKWORK_ISA {
-
-template <class T>
-bool are_usable(const NumericalIkOptions<T>& options) {
-  return are_weights(options.weights) && options.position_tolerance >= 0 &&
-         options.angle_tolerance >= 0 && options.max_steps >= 0 && options.restarts >= 0;
-}
-
-}  // namespace linkwork::detail::inline LINKWORK_ISA
+#include <linkwork/kinematics/detail/ik_target.hpp>
+#include <linkwork/kinematics/detail/numerical/pose_search.hpp>
 
 namespace linkwork::inline LINKWORK_ISA {
 

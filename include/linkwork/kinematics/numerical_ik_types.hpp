@@ -1,11 +1,16 @@
 // What inverse_kinematics() takes and gives.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <linkwork/kinematics/damped_least_squares.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork {
+
+/// How much each entry of a 6-vector counts: along the world's x, y and z, then about them. Zero
+/// ignores an axis. They must be finite and not negative, and one must be positive.
+template <class T = double>
+using AxisWeights = std::array<T, 6>;
 
 template <class T = double>
 struct NumericalIkOptions {

@@ -6,8 +6,8 @@
 #pragma once
 
 #include <algorithm>
-#include <linkwork/kinematics/angle_search.hpp>
-#include <linkwork/kinematics/closed_form_branch.hpp>
+#include <linkwork/kinematics/detail/closed_form/angle_search.hpp>
+#include <linkwork/kinematics/detail/closed_form/branch.hpp>
 #include <optional>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

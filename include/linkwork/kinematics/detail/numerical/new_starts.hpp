@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <linkwork/kinematics/allowed_postures.hpp>
+#include <linkwork/kinematics/detail/numerical/allowed_postures.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -5,7 +5,7 @@
 // it have actually left over. A step that has no solution gives the nearest miss.
 #pragma once
 
-#include <linkwork/kinematics/closed_form_arm.hpp>
+#include <linkwork/kinematics/detail/closed_form/arm.hpp>
 #include <linkwork/math/atan2.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

@@ -1,7 +1,7 @@
 // Between the six joints' positions and the coordinates that drive them, with the limits of both.
 #pragma once
 
-#include <linkwork/kinematics/closed_form_structure.hpp>
+#include <linkwork/kinematics/detail/closed_form/structure.hpp>
 
 namespace linkwork::detail {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <linkwork/kinematics/closed_form_arm.hpp>
+#include <linkwork/kinematics/detail/closed_form/arm.hpp>
 #include <linkwork/math/error.hpp>
 
 namespace linkwork::detail {

@@ -2,18 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <linkwork/kinematics/numerical_ik_types.hpp>
 #include <linkwork/math/ldl.hpp>
 
-namespace linkwork {
-
-/// How much each entry of a 6-vector counts: along the world's x, y and z, then about them. Zero
-/// ignores an axis. They must be finite and not negative, and one must be positive.
-template <class T = double>
-using AxisWeights = std::array<T, 6>;
-
-namespace detail::inline LINKWORK_ISA {
+namespace linkwork::detail::inline LINKWORK_ISA {
 
 template <class T>
 bool are_weights(const AxisWeights<T>& weights) {
@@ -65,5 +58,4 @@ void damped_least_squares(const T* J, int n, const T* e, T lambda, T* x) {
   }
 }
 
-}  // namespace detail::inline LINKWORK_ISA
-}  // namespace linkwork
+}  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -2,13 +2,19 @@
 // error, so steps are short far from the target and converge quadratically near it.
 #pragma once
 
+#include <linkwork/kinematics/detail/numerical/limited_step.hpp>
+#include <linkwork/kinematics/detail/numerical/new_starts.hpp>
+#include <linkwork/kinematics/detail/numerical/pose_error.hpp>
 #include <linkwork/kinematics/jacobian.hpp>
-#include <linkwork/kinematics/limited_step.hpp>
-#include <linkwork/kinematics/new_starts.hpp>
 #include <linkwork/kinematics/numerical_ik_types.hpp>
-#include <linkwork/kinematics/pose_error.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
+
+template <class T>
+bool are_usable(const NumericalIkOptions<T>& options) {
+  return are_weights(options.weights) && options.position_tolerance >= 0 &&
+         options.angle_tolerance >= 0 && options.max_steps >= 0 && options.restarts >= 0;
+}
 
 template <class M>
 class PoseSearch {

@@ -1,7 +1,7 @@
 // The whole turns that bring a branch within the limits.
 #pragma once
 
-#include <linkwork/kinematics/closed_form_coordinates.hpp>
+#include <linkwork/kinematics/detail/closed_form/coordinates.hpp>
 
 namespace linkwork::detail {
 

@@ -2,8 +2,8 @@
 // its way, holds that limit, and spends the freedom that is left on the error that is left.
 #pragma once
 
-#include <linkwork/kinematics/allowed_postures.hpp>
-#include <linkwork/kinematics/damped_least_squares.hpp>
+#include <linkwork/kinematics/detail/numerical/allowed_postures.hpp>
+#include <linkwork/kinematics/detail/numerical/damped_least_squares.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -161,3 +161,26 @@ TEST_CASE("The O(n) algorithm agrees with factoring M at any length", "[lagrangi
     }
   }
 }
+
+TEST_CASE("Forward dynamics does not depend on the unit of mass", "[lagrangian]") {
+  for (const int joints : {2, 6, 9, 14}) {
+    for (const double unit : {1e-170, 1e-30, 1e30, 1e170}) {
+      CAPTURE(joints, unit);
+      Random random(joints);
+      Robot robot = plain_chain(random, joints);
+      Driven x = random_state(random, model_of(robot));
+      const MatrixXd expected = lagrangian_of(model_of(robot))->get(Term::acceleration, x);
+
+      for (Robot::Part& part : robot.parts) {
+        for (auto& [body, placement] : part.masses) {
+          auto& [xx, yy, zz, xy, xz, yz] = body.inertia;
+          for (double* number : {&body.mass, &xx, &yy, &zz, &xy, &xz, &yz}) *number *= unit;
+        }
+      }
+      for (Robot::Variable& variable : robot.variables) variable.rotor_inertia *= unit;
+      x.tau *= unit;
+      CHECK(difference(lagrangian_of(model_of(robot))->get(Term::acceleration, x), expected) <=
+            1e-10);
+    }
+  }
+}

@@ -27,7 +27,7 @@ LINKWORK_INLINE void ldl_factor(auto n, const MatrixRef<S, Step>& A, const Real<
     count_down(k, [&](auto j) LINKWORK_LAMBDA {
       const T A_jk = as<T>(A(j, k));
       const T L_kj = A_jk * inverse;
-      A(j, j) = as<S>(as<T>(A(j, j)) - inverse * (A_jk * A_jk));  // the next pivot waits least
+      A(j, j) = as<S>(as<T>(A(j, j)) - L_kj * A_jk);  // A_jk^2 could underflow
       count_up(j, [&](auto i)
                       LINKWORK_LAMBDA { A(i, j) = as<S>(as<T>(A(i, j)) - L_kj * as<T>(A(i, k))); });
       A(j, k) = as<S>(L_kj);

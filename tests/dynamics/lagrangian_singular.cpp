@@ -1,6 +1,6 @@
 // Forward dynamics where M is singular or badly scaled, by both of its algorithms.
 
-#include <linkwork/dynamics/mass_solver.hpp>
+#include <linkwork/dynamics/detail/mass_solver.hpp>
 
 #include "support/catch.hpp"
 #include "support/lagrangian.hpp"

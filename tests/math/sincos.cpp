@@ -1,6 +1,6 @@
 // The SIMD sine and cosine against the standard library's in long double.
 
-#include <linkwork/math/sincos.hpp>
+#include <linkwork/math/detail/simd/sincos.hpp>
 #include <numbers>
 
 #include "support/catch.hpp"

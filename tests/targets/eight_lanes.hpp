@@ -5,7 +5,7 @@
 #include <immintrin.h>
 
 #include <cmath>
-#include <linkwork/math/strict.hpp>
+#include <linkwork/math/detail/strict.hpp>
 
 #undef LINKWORK_SIMD_BYTES
 #define LINKWORK_SIMD_BYTES 64

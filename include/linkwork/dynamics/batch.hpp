@@ -5,7 +5,7 @@
 
 #include <linkwork/dynamics/forward_dynamics.hpp>
 #include <linkwork/dynamics/inverse_dynamics.hpp>
-#include <linkwork/math/states.hpp>
+#include <linkwork/math/detail/simd/states.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -1,7 +1,7 @@
 // The Christoffel symbols of the first kind.
 #pragma once
 
-#include <linkwork/dynamics/placed_links.hpp>
+#include <linkwork/dynamics/detail/placed_links.hpp>
 #include <linkwork/model/arguments.hpp>
 #include <vector>
 

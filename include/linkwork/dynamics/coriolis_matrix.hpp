@@ -1,8 +1,8 @@
 // C, the matrix of the velocity torques C v.
 #pragma once
 
-#include <linkwork/dynamics/fill_matrix.hpp>
-#include <linkwork/dynamics/moving_links.hpp>
+#include <linkwork/dynamics/detail/fill_matrix.hpp>
+#include <linkwork/dynamics/detail/moving_links.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

@@ -1,8 +1,8 @@
 // What an operational-space or computed-torque controller needs each cycle, in one call.
 #pragma once
 
+#include <linkwork/dynamics/detail/newton_euler.hpp>
 #include <linkwork/dynamics/mass_matrix.hpp>
-#include <linkwork/dynamics/newton_euler.hpp>
 #include <linkwork/kinematics/jacobian.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

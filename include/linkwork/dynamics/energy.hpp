@@ -1,8 +1,8 @@
 // Energy and momentum.
 #pragma once
 
-#include <linkwork/dynamics/newton_euler.hpp>
-#include <linkwork/kinematics/link_poses.hpp>
+#include <linkwork/dynamics/detail/newton_euler.hpp>
+#include <linkwork/kinematics/detail/link_poses.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

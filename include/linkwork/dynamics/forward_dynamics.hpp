@@ -1,9 +1,9 @@
 // The accelerations that torques give.
 #pragma once
 
+#include <linkwork/dynamics/detail/mass_solver.hpp>
+#include <linkwork/dynamics/detail/newton_euler.hpp>
 #include <linkwork/dynamics/load.hpp>
-#include <linkwork/dynamics/mass_solver.hpp>
-#include <linkwork/dynamics/newton_euler.hpp>
 #include <optional>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/model/arguments.hpp>
-#include <linkwork/model/joint_space.hpp>
+#include <linkwork/model/detail/walk/joint_space.hpp>
 
 namespace linkwork::inline LINKWORK_ISA {
 

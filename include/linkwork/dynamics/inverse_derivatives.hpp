@@ -6,8 +6,8 @@
 // before j notice.
 #pragma once
 
-#include <linkwork/dynamics/fill_matrix.hpp>
-#include <linkwork/dynamics/moving_links.hpp>
+#include <linkwork/dynamics/detail/fill_matrix.hpp>
+#include <linkwork/dynamics/detail/moving_links.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

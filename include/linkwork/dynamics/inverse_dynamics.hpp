@@ -1,8 +1,8 @@
 // The torques that a motion takes. A torque is in N m, or in N for a prismatic coordinate.
 #pragma once
 
+#include <linkwork/dynamics/detail/short_chain_torques.hpp>
 #include <linkwork/dynamics/load.hpp>
-#include <linkwork/dynamics/short_chain_torques.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -1,8 +1,8 @@
 // What the joints' bearings carry.
 #pragma once
 
+#include <linkwork/dynamics/detail/newton_euler.hpp>
 #include <linkwork/dynamics/load.hpp>
-#include <linkwork/dynamics/newton_euler.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -1,7 +1,7 @@
 // Forces and moments from outside the robot.
 #pragma once
 
-#include <linkwork/kinematics/link_poses.hpp>
+#include <linkwork/kinematics/detail/link_poses.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork {

@@ -1,7 +1,7 @@
 // M, the matrix of the kinetic energy v^T M v / 2.
 #pragma once
 
-#include <linkwork/dynamics/composite_bodies.hpp>
+#include <linkwork/dynamics/detail/composite_bodies.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

@@ -1,7 +1,7 @@
 // How the frames move. 6-vectors are linear then angular, at the frame's origin, in world axes.
 #pragma once
 
-#include <linkwork/kinematics/link_poses.hpp>
+#include <linkwork/kinematics/detail/link_poses.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

@@ -1,7 +1,7 @@
 // Which way the joints point.
 #pragma once
 
-#include <linkwork/kinematics/link_poses.hpp>
+#include <linkwork/kinematics/detail/link_poses.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork::inline LINKWORK_ISA {

@@ -1,7 +1,7 @@
 // Where the frames are.
 #pragma once
 
-#include <linkwork/kinematics/link_poses.hpp>
+#include <linkwork/kinematics/detail/link_poses.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <linkwork/math/sine_series.hpp>
+#include <linkwork/math/detail/simd/sine_series.hpp>
 
 namespace linkwork {
 

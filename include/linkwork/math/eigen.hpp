@@ -5,7 +5,7 @@
 #include <Eigen/Core>
 #include <Eigen/Geometry>
 #include <cassert>
-#include <linkwork/math/pose.hpp>
+#include <linkwork/math/detail/spatial/pose.hpp>
 
 namespace linkwork {
 

@@ -1,7 +1,7 @@
 // Base inertial parameters (Gautier and Khalil, 1990).
 #pragma once
 
-#include <linkwork/math/zip.hpp>
+#include <linkwork/math/detail/zip.hpp>
 #include <linkwork/model/tables.hpp>
 
 namespace linkwork::detail {

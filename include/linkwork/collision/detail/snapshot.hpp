@@ -3,7 +3,7 @@
 
 #include <linkwork/collision/detail/watch_list.hpp>
 #include <linkwork/geometry/distance.hpp>
-#include <linkwork/kinematics/link_poses.hpp>
+#include <linkwork/kinematics/detail/link_poses.hpp>
 
 namespace linkwork::detail {
 

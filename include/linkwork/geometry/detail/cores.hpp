@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cmath>
-#include <linkwork/math/pose.hpp>
+#include <linkwork/math/detail/spatial/pose.hpp>
 #include <variant>
 
 namespace linkwork::detail {

@@ -7,7 +7,7 @@
 #pragma once
 
 #include <linkwork/geometry/detail/cores.hpp>
-#include <linkwork/math/select.hpp>
+#include <linkwork/math/detail/simd/select.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

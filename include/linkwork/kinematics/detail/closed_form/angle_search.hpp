@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <linkwork/math/unroll.hpp>
+#include <linkwork/math/detail/unroll.hpp>
 #include <numbers>
 #include <tuple>
 #include <utility>

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <linkwork/kinematics/detail/closed_form/arm.hpp>
-#include <linkwork/math/atan2.hpp>
+#include <linkwork/math/detail/simd/atan2.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <linkwork/kinematics/numerical_ik_types.hpp>
-#include <linkwork/math/ldl.hpp>
+#include <linkwork/math/detail/ldl.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cmath>
-#include <linkwork/math/pose.hpp>
+#include <linkwork/math/detail/spatial/pose.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -1,0 +1,74 @@
+// Solves M x = b by whichever way is fastest for the robot at hand.
+#pragma once
+
+#include <linkwork/dynamics/detail/articulated_bodies.hpp>
+#include <linkwork/dynamics/mass_matrix.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// Above this many joints the O(n) algorithm beats forming and factoring M.
+inline constexpr int most_joints_factored = 10;
+
+/// Up to this size the factorisation is unrolled.
+inline constexpr int most_rows_unrolled = 8;
+
+/// For each coordinate, the size of the terms that make its diagonal entry of M. It depends on
+/// what that coordinate moves and not on the rest, so a light finger on a heavy arm still counts.
+template <class S, class Tree, class Step>
+LINKWORK_INLINE void pivot_scales(const Tree& tree, const MatrixRef<S, Step>& M, Real<S>* scale) {
+  for (int k = 0; k < tree.dof(); ++k) {
+    scale[k] = as<Real<S>>(M(k, k)) + (tree.coupled() ? 0 : tree.masses[k].scale);
+  }
+  if (!tree.coupled()) return;
+  for (const auto& [joint, k, ratio] : tree.tables.terms) {
+    scale[k] = scale[k] + ratio * ratio * tree.masses[joint].scale;
+  }
+}
+
+/// The number of coordinates, as an Int if that is known and small.
+template <class Tree>
+LINKWORK_INLINE auto rows_of(const Tree& tree) {
+  if constexpr (Tree::known_dof != Dynamic && Tree::known_dof <= most_rows_unrolled) {
+    return Int<Tree::known_dof>{};
+  } else {
+    return tree.dof();
+  }
+}
+
+/// Forms and factors M, for a robot of at most `Rows` coordinates.
+template <int Rows, class S, class Tree>
+LINKWORK_INLINE void factored_solve(const Tree& tree, const Posture<S, Tree>& posture, S* b) {
+  Array<S, Rows * Rows> entries;
+  Array<Real<S>, Rows> scale;
+  MatrixRef<S, UnitStep> M{entries.data(), {}, tree.dof()};
+  write_mass_matrix(tree, posture, M);
+  if constexpr (Tree::reads_tables) keep_in_memory(entries);
+  pivot_scales(tree, M, scale.data());
+  ldl_factor<typename Tree::P>(rows_of(tree), M, scale.data());
+  ldl_solve(rows_of(tree), M, b);
+}
+
+/// Couplings defeat the O(n) algorithm. Kept apart, so that only such robots need its stack.
+template <class S, class Tree>
+[[gnu::noinline]] void large_coupled_solve(const Tree& tree, const Posture<S, Tree>& posture,
+                                           S* b) {
+  factored_solve<Tree::max_dof>(tree, posture, b);
+}
+
+/// Replaces b by x, or by some NaN if M is singular.
+template <class S, class Tree>
+LINKWORK_INLINE void mass_solve(const Tree& tree, const Posture<S, Tree>& posture, S* b) {
+  if (tree.dof() <= most_joints_factored) {
+    if constexpr (Tree::known_dof <= most_joints_factored) {
+      factored_solve<std::min(Tree::max_dof, most_joints_factored)>(tree, posture, b);
+    }
+  } else if constexpr (Tree::max_dof > most_joints_factored) {
+    if (tree.coupled()) {
+      large_coupled_solve(tree, posture, b);
+    } else {
+      articulated_solve(tree, posture, b);
+    }
+  }
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

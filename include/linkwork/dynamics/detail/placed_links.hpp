@@ -1,0 +1,46 @@
+// Every joint's motion and every link's inertia in the ground's frame G. There
+// the recursions are plain sums, and the rest is the same for each joint: one joint per SIMD lane.
+#pragma once
+
+#include <linkwork/kinematics/detail/ground_poses.hpp>
+#include <linkwork/model/detail/walk/block_inertia.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// A block of links. Lanes beyond the last joint have its pose and no mass.
+template <class T, class Tree>
+class PlacedLinks {
+ public:
+  LINKWORK_INLINE PlacedLinks(const Tree& tree, const GroundPoses<T, Tree>& X_GL, Block<T> block)
+      : tree_(tree), block_(block), X_GL_(X_GL[block]) {}
+
+  /// S, each joint's motion at unit rate.
+  LINKWORK_INLINE TwistOf<Pack<T>> motion() const {
+    const auto& z = X_GL_.R.z;
+    Twist turning{cross(X_GL_.p, z), z};
+    if (!tree_.has_slides()) [[likely]]
+      return turning;
+    const Pack<T> slides = gather<T>(
+        [&](int i) LINKWORK_LAMBDA { return tree_.tables.links[joint(i)].slides ? 1.0 : 0.0; });
+    return (One{} - slides) * turning + slides * Twist{z, zero3};
+  }
+
+  /// I, each link's regrouped inertia.
+  LINKWORK_INLINE Moments<Pack<T>> inertia() const {
+    auto body = block_inertia(tree_, block_);
+    if (!tree_.has_slides()) [[likely]]
+      return X_GL_ * revolute_inertia(body);
+    return X_GL_ * body;
+  }
+
+ private:
+  LINKWORK_INLINE int joint(int i) const {
+    return std::min(block_.first() + i, tree_.joints() - 1);
+  }
+
+  const Tree& tree_;
+  Block<T> block_;
+  Pose<Pack<T>> X_GL_;
+};
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

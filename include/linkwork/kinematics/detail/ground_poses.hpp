@@ -1,0 +1,51 @@
+// The links' poses in the ground's frame G, one link per SIMD lane. G's origin is on the first
+// axis, so sums about it lose no digits when the robot stands far from the world's origin.
+#pragma once
+
+#include <linkwork/kinematics/detail/link_poses.hpp>
+#include <linkwork/math/detail/simd/lanes.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// X_GL for each block of links. Lanes beyond the last joint have its pose.
+template <class T, class Tree>
+class GroundPoses {
+ public:
+  template <class S>
+  LINKWORK_INLINE GroundPoses(const Tree& tree, const S* q)
+      : tree_(tree), X_GL_(tree, Posture(tree, q), Columns<T>::from(Pose<double>::identity())) {}
+
+  LINKWORK_INLINE Pose<Pack<T>> operator[](Block<T> block) const {
+    return Columns<T>::side_by_side([&](int i) LINKWORK_LAMBDA -> const Columns<T>& {
+      return X_GL_[std::min(block.first() + i, tree_.joints() - 1)];
+    });
+  }
+
+ private:
+  const Tree& tree_;
+  LinkPoses<T, Tree::max_joints> X_GL_;
+};
+
+/// Likewise for a revolute chain that fits in one pack, where all links can be placed at once.
+template <std::floating_point T, class Tree>
+  requires(Tree::known_revolute_chain && Tree::known_joints > 1 && Tree::known_joints <= width<T>)
+class GroundPoses<T, Tree> {
+ public:
+  LINKWORK_INLINE GroundPoses(const Tree& tree, const T* u) {
+    auto of = [](const auto& row) LINKWORK_LAMBDA { return load<T>(row.data()); };
+    const auto& tables = tree.tables;
+    JointValues q(tree, u, true);
+    LinkPose X_PL{Vec3{of(tables.rest_x), of(tables.rest_y), Zero{}}, no_angle,
+                  Angle{of(tables.twist_cos), of(tables.twist_sin)},
+                  link_turns<T>(tables, q.data(), 0, tree.joints())};
+    X_GL_ = running_product<T>(
+        {{X_PL.to_parent(unit_x), X_PL.to_parent(unit_y), X_PL.to_parent(unit_z)}, X_PL.p});
+  }
+
+  LINKWORK_INLINE const Pose<Pack<T>>& operator[](Block<T> /*block*/) const { return X_GL_; }
+
+ private:
+  Pose<Pack<T>> X_GL_;
+};
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -1,0 +1,49 @@
+// Forward kinematics of the links' own frames, which everything else in kinematics builds on.
+#pragma once
+
+#include <linkwork/math/detail/simd/columns.hpp>
+#include <linkwork/model/detail/walk/joint_space.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// X_AL for the ground (index -1) and every link, in any frame A that is fixed to the ground.
+template <class T, int MaxJoints>
+class LinkPoses {
+ public:
+  LINKWORK_INLINE LinkPoses(const auto& tree, const auto& posture, const Columns<T>& X_AG) {
+    X_AL_[0] = X_AG;
+    sweep_outward<Columns<T>>(tree, X_AG,
+                              [&](const auto& link, const Columns<T>& X_AP) LINKWORK_LAMBDA {
+                                Columns<T> X_AL = X_AP * link.pose(posture);
+                                X_AL_[1 + link.index] = X_AL;
+                                return X_AL;
+                              });
+  }
+
+  /// In the world.
+  LINKWORK_INLINE LinkPoses(const auto& tree, const auto& posture)
+      : LinkPoses(tree, posture, Columns<T>::from(tree.tables.X_WG)) {}
+
+  LINKWORK_INLINE const Columns<T>& operator[](int link) const { return X_AL_[1 + link]; }
+
+  template <class P>
+  LINKWORK_INLINE Columns<T> operator[](const FrameRow<P>& frame) const {
+    return (*this)[frame.link] * frame.X_LF;
+  }
+
+ private:
+  Array<Columns<T>, 1 + MaxJoints> X_AL_;
+};
+
+template <class Tree, class S>
+LinkPoses(const Tree&, const Posture<S, Tree>&, const auto&...)
+    -> LinkPoses<Real<S>, Tree::max_joints>;
+
+/// Every link's pose in the world at coordinates q.
+template <class M, class S>
+auto link_poses(const M& model, const S* q) {
+  auto tree = tree_of(model);
+  return LinkPoses(tree, Posture(tree, q));
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

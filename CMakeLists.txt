@@ -1,12 +1,17 @@
 cmake_minimum_required(VERSION 3.21...3.31)
 
+set(linkwork_version 0.1.0)
+
 # A subproject skips project(), which would write to its parent's cache and lend it a version.
 set(linkwork_top_level OFF)
 if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   set(linkwork_top_level ON)
-  project(linkwork VERSION 0.1.0 LANGUAGES CXX
+  project(linkwork VERSION ${linkwork_version} LANGUAGES CXX
           DESCRIPTION "Kinematics and dynamics for robot controllers")
-  option(BUILD_TESTING "Build the tests and the examples" ON)
+  # A colcon workspace wants only the library.
+  string(COMPARE EQUAL "$ENV{COLCON}" "" outside_colcon)
+  option(BUILD_TESTING "Build the tests and the examples" ${outside_colcon})
+  option(LINKWORK_INSTALL "Install the headers and the CMake package" ON)
   option(LINKWORK_BENCHMARKS "Build the benchmarks" OFF)
   option(LINKWORK_REQUIRE_URDF "Fail without pugixml, even with no tests" OFF)
   set(LINKWORK_ROBOT_DIR "" CACHE PATH "Real robots' URDF and .expected files, for the tests")
@@ -25,14 +30,18 @@ target_link_libraries(linkwork INTERFACE Eigen3::Eigen)
 if(TARGET pugixml::pugixml)
   add_library(linkwork_urdf INTERFACE)
   add_library(linkwork::urdf ALIAS linkwork_urdf)
+  set_target_properties(linkwork_urdf PROPERTIES EXPORT_NAME urdf)
   target_link_libraries(linkwork_urdf INTERFACE linkwork pugixml::pugixml)
+endif()
+
+if(LINKWORK_INSTALL)
+  include(cmake/install.cmake)
 endif()
 
 if(NOT linkwork_top_level)
   return()
 endif()
 
-include(cmake/install.cmake)
 include(cmake/flags.cmake)
 
 if(BUILD_TESTING)

@@ -16,9 +16,9 @@ if(NOT TARGET Eigen3::Eigen)
 endif()
 
 if(linkwork_top_level AND (BUILD_TESTING OR LINKWORK_REQUIRE_URDF))
-  linkwork_find(pugixml 1.13)
+  linkwork_find(pugixml 1.12)
 elseif(NOT TARGET pugixml::pugixml)
-  find_package(pugixml 1.13 CONFIG QUIET)  # Without it there is no linkwork::urdf.
+  find_package(pugixml 1.12 CONFIG QUIET)  # Without it there is no linkwork::urdf.
 endif()
 
 if(linkwork_top_level)
@@ -36,5 +36,6 @@ endif()
 if(linkwork_missing)
   list(JOIN linkwork_missing " or newer, " names)
   message(FATAL_ERROR "linkwork needs ${names} or newer. Install what is missing or add its "
-                      "location to CMAKE_PREFIX_PATH. See docs/getting-started.md.")
+                      "location to CMAKE_PREFIX_PATH. With -DBUILD_TESTING=OFF, the library needs "
+                      "only Eigen. See docs/getting-started.md.")
 endif()

@@ -10,7 +10,9 @@ if(MSVC)
   return()  # The flags below are those of GCC and Clang.
 endif()
 
-target_compile_options(linkwork_warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+file(READ "${CMAKE_CURRENT_LIST_DIR}/warnings.txt" warnings)
+separate_arguments(warnings UNIX_COMMAND "${warnings}")
+target_compile_options(linkwork_warnings INTERFACE ${warnings}
                        $<$<BOOL:${LINKWORK_WERROR}>:-Werror>)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

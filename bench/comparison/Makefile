@@ -50,14 +50,16 @@ $(OUT)/casadi/%.so: bench/peers/casadi.cpp $(OUT)/casadi/rnea.hpp
 	@echo "Building $< with $*"
 	@$* $(COMMON) $(FLAGS) $(MODULE) -iquote $(@D) $< -o $@
 
-# Each of these files gets the seconds in user and in system mode, and the peak memory in KiB.
+# Each of these files gets the seconds in user mode and the peak memory in KiB.
 define time_compiler
 @echo "Building $< to time the compiler"
 @mkdir -p $(@D)
-@env time -f '%U %S %M' -o $@ $(PEER_CXX) $(COMMON) -MT $@ $(FLAGS) $1 -c $< -o $(@:.txt=.o)
+@env time -f '%U %M' -o $@ $(PEER_CXX) $(COMMON) -MT $@ $(FLAGS) $1 -c $< -o $(@:.txt=.o)
 endef
 $(OUT)/one_call/linkwork.txt: bench/comparison/programs/one_call.cpp $(OUT)/settings
 	$(call time_compiler,$(LINKWORK))
+$(OUT)/one_call/linkwork_whole.txt: bench/comparison/programs/one_call.cpp $(OUT)/settings
+	$(call time_compiler,$(LINKWORK) -include linkwork/linkwork.hpp)
 $(OUT)/one_call/pinocchio.txt: bench/peers/programs/one_call.cpp $(OUT)/settings
 	$(call time_compiler,$(PEER))
 $(OUT)/one_call/pinocchio_prebuilt.txt: bench/peers/programs/one_call.cpp $(OUT)/settings

@@ -5,6 +5,12 @@
 // for a NaN, a wrong size or an unknown frame. Any other call is for set-up and may throw Error.
 #pragma once
 
+// <windows.h> defines these two as macros, unless NOMINMAX is set.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 #include <linkwork/actuation/sizing.hpp>
 #include <linkwork/actuation/spring_design.hpp>
 #include <linkwork/collision/latch.hpp>
@@ -34,3 +40,6 @@
 #include <linkwork/model/payload.hpp>
 #include <linkwork/model/static.hpp>
 #include <linkwork/model/tree_table.hpp>
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")

@@ -2,12 +2,13 @@
 
 find_package(Git QUIET)
 
-foreach(name IN ITEMS archive fetch_content download)
+foreach(name IN ITEMS archive export fetch_content download)
   add_test(NAME packaging/${name} COMMAND "${CMAKE_COMMAND}" -E env
     "CXX=${CMAKE_CXX_COMPILER}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}" "${CMAKE_COMMAND}"
     "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/${name}"
     "-DVERSION=${PROJECT_VERSION}" "-DEigen3_DIR=${Eigen3_DIR}" "-DGIT=${GIT_EXECUTABLE}"
-    "-Dpugixml_DIR=${pugixml_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake")
+    "-Dpugixml_DIR=${pugixml_DIR}" "-Dpugixml_CONFIG=${pugixml_CONFIG}"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake")
   set_tests_properties(packaging/${name} PROPERTIES LABELS packaging)
 endforeach()
 

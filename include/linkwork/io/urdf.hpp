@@ -3,6 +3,12 @@
 // Units are SI. Time and memory grow about in proportion to the file.
 #pragma once
 
+// <windows.h> defines these two as macros, unless NOMINMAX is set.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 #include <linkwork/io/urdf_rows.hpp>
 #include <linkwork/io/urdf_shapes.hpp>
 #include <memory>
@@ -77,3 +83,6 @@ template <int MaxJoints = detail::default_capacity(Dynamic)>
 }
 
 }  // namespace linkwork
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")

@@ -1,7 +1,7 @@
 // The Christoffel symbols of the first kind.
 #pragma once
 
-#include <linkwork/dynamics/detail/placed_links.hpp>
+#include <linkwork/dynamics/detail/christoffel.hpp>
 #include <linkwork/model/arguments.hpp>
 #include <vector>
 
@@ -12,10 +12,11 @@ namespace linkwork {
 template <class T = double, int N = Dynamic, int MaxJoints = detail::default_capacity(N)>
 class Christoffel {
  public:
-  using Scalar = T;
-  static constexpr int dof_at_compile_time = N;
-  static constexpr int max_dof = N == Dynamic ? MaxJoints : N;
+  using Scalar = T;                                             ///< The type of a symbol.
+  static constexpr int dof_at_compile_time = N;                 ///< Or Dynamic.
+  static constexpr int max_dof = N == Dynamic ? MaxJoints : N;  ///< The most coordinates.
 
+  /// Makes room for the symbols of a model. Throws Error if the model does not fit this type.
   template <AnyModel M>
     requires(detail::sizes_may_agree(N, M::dof_at_compile_time))
   explicit Christoffel(const M& model) : dof_(model.dof()) {
@@ -27,6 +28,7 @@ class Christoffel {
     symbols_.assign(n * n * n, detail::not_a_number<T>());
   }
 
+  /// The number of coordinates, n.
   [[nodiscard]] int dof() const noexcept { return dof_; }
 
   /// (dM_ij/dq_k + dM_ik/dq_j - dM_jk/dq_i) / 2: torque i gains this times v_j v_k.
@@ -44,7 +46,7 @@ class Christoffel {
     }
   }
 
-  /// Returns it.
+  /// dM/dq_k, the derivative of the mass matrix by coordinate k. O(n^2).
   [[nodiscard]] Matrix<T, N, N, max_dof, max_dof> mass_derivative(int k) const noexcept {
     auto dM = detail::sized<JointMatrix<Christoffel>>(dof_, dof_);
     mass_derivative(k, dM);
@@ -63,7 +65,7 @@ class Christoffel {
     }
   }
 
-  /// Returns it.
+  /// The Coriolis matrix for a velocity v, which is the sum of the symbols times v_k. O(n^3).
   template <detail::Shaped<N, 1> V>
   [[nodiscard]] Matrix<T, N, N, max_dof, max_dof> coriolis_matrix(const V& v) const noexcept {
     auto C = detail::sized<JointMatrix<Christoffel>>(dof_, dof_);
@@ -93,80 +95,23 @@ class Christoffel {
   std::vector<T> symbols_;  // Eigen's heap alignment would depend on -march
 };
 
+/// `Christoffel symbols(model)` takes its scalar and sizes from the model.
 template <AnyModel M>
 Christoffel(const M&) -> Christoffel<typename M::Scalar, M::dof_at_compile_time, M::max_joints>;
-
-namespace detail::inline LINKWORK_ISA {
-
-/// The integral of s_c x s_a over a body, where s(r) = v + w x r is a particle's velocity.
-LINKWORK_INLINE auto crossed_velocities(const auto& body, const auto& c, const auto& a) {
-  return body.K.full() * cross(c.w, a.w) + cross(cross(c.w, body.h), a.v) +
-         cross(c.v, body.m * a.v + cross(a.w, body.h));
-}
-
-/// Symbol (a, b, c) is the integral of dr/dq_a . d2r/dq_b dq_c. With joint b at or before joint c
-/// the second factor is S_b.w x s_c, so the symbol is S_b.w . (integral of s_c x s_a), over the
-/// mass beyond both a and c. Each pair of joints thus takes one integral, and each symbol one dot.
-template <class M, class S>
-void christoffel_at(const M& model, const S* q, MatrixRef<S, UnitStep> symbols) {
-  using T = Real<S>;
-  auto tree = tree_of(model);
-  GroundPoses<T, decltype(tree)> X_GL(tree, q);
-  Lanes<TwistOf, T, decltype(tree)::max_joints> motions;
-  Lanes<MomentsOf, T, decltype(tree)::max_joints> subtrees;
-  blocks_inward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
-    PlacedLinks links(tree, X_GL, b);
-    motions[b] = links.motion();
-    subtrees.sum_inward(tree, b, links.inertia());
-  });
-
-  const Eigen::Index n = tree.dof();
-  auto set = [&](int a, int b, int c, const T& symbol) LINKWORK_LAMBDA {
-    if (!tree.coupled()) [[likely]] {
-      symbols(a, b + n * c) = symbols(a, c + n * b) = as<S>(symbol);
-      return;
-    }
-    for (const auto& i : tree.terms(a)) {
-      for (const auto& j : tree.terms(b)) {
-        for (const auto& k : tree.terms(c)) {
-          const S share = as<S>(i.ratio * j.ratio * k.ratio * symbol);
-          symbols(i.coordinate, j.coordinate + n * k.coordinate) += share;
-          if (b != c) symbols(i.coordinate, k.coordinate + n * j.coordinate) += share;
-        }
-      }
-    }
-  };
-
-  std::fill_n(symbols.data, n * n * n, as<S>(0.0));
-  for (int c = 0; c < tree.joints(); ++c) {
-    for (int a = tree.parent(c); a != ground; a = tree.parent(a)) {
-      Vec3<T> integral = crossed_velocities(subtrees[c], motions[c], motions[a]);
-      for (int b = c; b != ground; b = tree.parent(b)) {
-        const T symbol = dot(motions[b].w, integral);
-        set(a, b, c, symbol);
-        if (b <= a) set(c, b, a, -symbol);
-      }
-    }
-  }
-}
-
-}  // namespace detail::inline LINKWORK_ISA
-
-inline namespace LINKWORK_ISA {
 
 /// Fills in the symbols at q, analytically, in the units of M per rad or m. O(n^3).
 template <AnyModel M, VectorFor<M> Q, int N, int MaxJoints>
   requires(detail::sizes_may_agree(N, M::dof_at_compile_time))
-void christoffel_symbols(const M& model, const Q& q,
-                         Christoffel<typename Q::Scalar, N, MaxJoints>& symbols) noexcept {
+LINKWORK_INLINE void christoffel_symbols(
+    const M& model, const Q& q, Christoffel<typename Q::Scalar, N, MaxJoints>& symbols) noexcept {
   auto storage = detail::Access::storage(symbols);
   const Eigen::Index n = model.dof();
   if (detail::accepts(model, q) && detail::has_size(storage, n, n * n)) {
-    detail::christoffel_at(model, detail::in(model, q).data(), detail::matrix_ref(storage));
+    detail::christoffel_symbols_kernel(model, detail::in(model, q).data(),
+                                       detail::matrix_ref(storage));
   } else {
     detail::fill_with_nan(storage);
   }
 }
 
-}  // namespace LINKWORK_ISA
 }  // namespace linkwork

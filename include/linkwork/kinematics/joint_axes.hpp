@@ -4,12 +4,12 @@
 #include <linkwork/kinematics/detail/link_poses.hpp>
 #include <linkwork/model/arguments.hpp>
 
-namespace linkwork::inline LINKWORK_ISA {
+namespace linkwork {
 
 /// Writes one column per joint to the caller's storage: its unit axis in the world. It splits a
 /// joint's wrench into axial and radial parts. O(n).
 template <AnyModel M, VectorFor<M> Q, detail::Storage<typename Q::Scalar, 3, Dynamic> Out>
-void joint_axes(const M& model, const Q& q, Out&& axes) noexcept {
+LINKWORK_INLINE void joint_axes(const M& model, const Q& q, Out&& axes) noexcept {
   if (detail::accepts(model, q) && detail::has_size(axes, 3, model.joint_count())) {
     auto X_WL = detail::link_poses(model, detail::in(model, q).data());
     auto out = detail::matrix_ref(axes);
@@ -19,12 +19,12 @@ void joint_axes(const M& model, const Q& q, Out&& axes) noexcept {
   }
 }
 
-/// Returns them.
+/// One column per joint: its unit axis in the world. O(n).
 template <AnyModel M, VectorFor<M> Q>
-[[nodiscard]] PerJoint<M, Q, 3> joint_axes(const M& model, const Q& q) noexcept {
+[[nodiscard]] LINKWORK_INLINE PerJoint<M, Q, 3> joint_axes(const M& model, const Q& q) noexcept {
   auto axes = detail::sized<PerJoint<M, Q, 3>>(3, model.joint_count());
   joint_axes(model, q, axes);
   return axes;
 }
 
-}  // namespace linkwork::inline LINKWORK_ISA
+}  // namespace linkwork

@@ -4,18 +4,6 @@
 #include <linkwork/kinematics/detail/link_poses.hpp>
 #include <linkwork/model/arguments.hpp>
 
-namespace linkwork::detail::inline LINKWORK_ISA {
-
-template <class M, class S>
-void frame_pose(const M& model, const S* q, Frame frame, Isometry<S>& X_WF) {
-  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
-    LinkPoses X_WL(tree, Posture(tree, q));
-    X_WL[tree.tables.frames[frame.index()]].store_to(X_WF);
-  });
-}
-
-}  // namespace linkwork::detail::inline LINKWORK_ISA
-
 namespace linkwork {
 
 /// What poses() returns. It refers to the model's frames, so the model must outlive it.
@@ -53,14 +41,13 @@ class Poses {
   detail::Array<detail::Pose<T>, 1 + M::max_joints> X_WL_;
 };
 
-inline namespace LINKWORK_ISA {
-
 /// The pose of a frame in the world [m]. O(n).
 template <AnyModel M, VectorFor<M> Q>
-[[nodiscard]] Isometry<typename Q::Scalar> pose(const M& model, const Q& q, Frame frame) noexcept {
+[[nodiscard]] LINKWORK_INLINE Isometry<typename Q::Scalar> pose(const M& model, const Q& q,
+                                                                Frame frame) noexcept {
   Isometry<typename Q::Scalar> X_WF;
   if (detail::accepts(model, q, frame)) {
-    detail::frame_pose(model, detail::in(model, q).data(), frame, X_WF);
+    detail::pose_kernel(model, detail::in(model, q).data(), frame, X_WF);
   } else {
     detail::fill_with_nan(X_WF.matrix());
   }
@@ -69,16 +56,16 @@ template <AnyModel M, VectorFor<M> Q>
 
 /// Every frame's pose from one pass over the joints: `poses(model, q)[frame]`. O(n).
 template <AnyModel M, VectorFor<M> Q>
-[[nodiscard]] Poses<M, typename Q::Scalar> poses(const M& model, const Q& q) noexcept {
+[[nodiscard]] LINKWORK_INLINE Poses<M, typename Q::Scalar> poses(const M& model,
+                                                                 const Q& q) noexcept {
   using Result = Poses<M, typename Q::Scalar>;
   if (!detail::accepts(model, q)) return detail::Access::make<Result>();
   return detail::Access::make<Result>(detail::Access::tables(model),
                                       detail::link_poses(model, detail::in(model, q).data()));
 }
 
-/// The result would outlive a temporary model.
+/// Does not compile, because the result of poses() would outlive a temporary model.
 template <class T, int N, int MaxJoints, class Q>
 void poses(const Model<T, N, MaxJoints>&& model, const Q& q) = delete;
 
-}  // namespace LINKWORK_ISA
 }  // namespace linkwork

@@ -26,4 +26,18 @@ LINKWORK_INLINE void composite_mass_matrix(const Tree& tree, const Posture<S, Tr
   sweep_inward<Moments<Real<S>>>(tree, no_mass, step);
 }
 
+template <class S, class Tree, class Step>
+LINKWORK_INLINE void write_mass_matrix(const Tree& tree, const Posture<S, Tree>& posture,
+                                       MatrixRef<S, Step> M) {
+  composite_mass_matrix(tree, posture, M);
+  if (!tree.tables.has_rotors) return;
+  for (int k = 0; k < tree.dof(); ++k) M(k, k) += as<S>(tree.tables.rotors[k]);
+}
+
+template <class M, class S, class Step>
+void mass_matrix_kernel(const M& model, const S* q, MatrixRef<S, Step> out) {
+  with_fastest_tree<S>(
+      model, [&](auto tree) LINKWORK_LAMBDA { write_mass_matrix(tree, Posture(tree, q), out); });
+}
+
 }  // namespace linkwork::detail::inline LINKWORK_ISA

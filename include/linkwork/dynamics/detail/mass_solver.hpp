@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/dynamics/detail/articulated_bodies.hpp>
-#include <linkwork/dynamics/mass_matrix.hpp>
+#include <linkwork/dynamics/detail/composite_bodies.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

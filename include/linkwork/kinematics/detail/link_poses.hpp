@@ -46,4 +46,12 @@ auto link_poses(const M& model, const S* q) {
   return LinkPoses(tree, Posture(tree, q));
 }
 
+template <class M, class S>
+void pose_kernel(const M& model, const S* q, Frame frame, Isometry<S>& X_WF) {
+  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+    LinkPoses X_WL(tree, Posture(tree, q));
+    X_WL[tree.tables.frames[frame.index()]].store_to(X_WF);
+  });
+}
+
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -10,7 +10,7 @@ template <class M, class T>
 void damped_rates(const M& model, const T* q, const T* twist, Frame frame, T damping,
                   const T* weights, T* v) {
   Array<T, 6 * M::max_dof> J;
-  frame_jacobian(model, q, frame, six_rows(J.data()));
+  jacobian_kernel(model, q, frame, six_rows(J.data()));
   weigh_rows(weights, model.dof(), J.data());
   Array<T, 6> e;
   for (int i = 0; i < 6; ++i) e[i] = weights[i] * finite_or_nan(twist[i]);
@@ -24,7 +24,7 @@ template <class M, class T>
 T row_volume(const M& model, const T* q, Frame frame, const T* weights) {
   Array<T, 6 * M::max_dof> columns;
   auto J = six_rows(columns.data());
-  frame_jacobian(model, q, frame, J);
+  jacobian_kernel(model, q, frame, J);
   const int n = model.dof();
   auto dot_rows = [&](int i, int j) {
     T sum = 0;

@@ -1,0 +1,39 @@
+// The kernels of momentum and of the energies.
+#pragma once
+
+#include <linkwork/dynamics/detail/newton_euler.hpp>
+#include <linkwork/kinematics/detail/link_poses.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// M v is the torque that would give the acceleration v from rest, without gravity.
+template <class M, class S>
+void momentum_kernel(const M& model, const S* q, const S* v, S* p) {
+  auto tree = tree_of(model);
+  link_torques(tree, Posture(tree, q), AtRest{}, JointValues(tree, v), zero3, p);
+  add_rotor_torques(tree, v, p);
+}
+
+template <class M, class S>
+S kinetic_energy_kernel(const M& model, const S* q, const S* v) {
+  using T = Real<S>;
+  Array<S, M::max_dof> p;
+  momentum_kernel(model, q, v, p.data());
+  auto twice = as<T>(0.0);
+  for (int k = 0; k < model.dof(); ++k) twice = twice + finite_or_nan<T>(v[k]) * as<T>(p[k]);
+  return as<S>(as<T>(0.5) * twice);
+}
+
+/// The integral of r dm in the world, over the links from `first` on.
+template <class M, class S>
+Vec3<Real<S>> first_moment(const M& model, const S* q, int first) {
+  auto X_WL = link_poses(model, q);
+  Vec3<Real<S>> sum = zero3;
+  for (int i = first; i < model.joint_count(); ++i) {
+    const auto& body = Access::masses(model)[i].body;
+    sum = sum + (body.m * X_WL[i].origin + dot(body.h, X_WL[i].axes)).vec3();
+  }
+  return sum;
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

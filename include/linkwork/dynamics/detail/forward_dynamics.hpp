@@ -1,0 +1,57 @@
+// The kernel of forward_dynamics.
+#pragma once
+
+#include <linkwork/dynamics/detail/link_loads.hpp>
+#include <linkwork/dynamics/detail/mass_solver.hpp>
+#include <linkwork/dynamics/detail/newton_euler.hpp>
+#include <optional>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// Zero if all n numbers are finite, and otherwise NaN.
+template <class S>
+LINKWORK_INLINE Real<S> zero_or_nan(const S* x, int n) {
+  auto sum = as<Real<S>>(0.0);
+  for (int k = 0; k < n; ++k) sum = sum + as<Real<S>>(x[k]);
+  return detail::zero_or_nan(sum);
+}
+
+template <class S>
+LINKWORK_INLINE bool all_finite(const S* x, int n) {
+  return is_finite(zero_or_nan(x, n));
+}
+
+/// a = M^-1 (tau - C v - g + J^T w). Some of it is NaN if there is no answer.
+template <class M, class S, class... LoadSpan>
+void forward_dynamics_kernel(const M& model, const S* q, const S* v, const S* tau, S* a,
+                             LoadSpan... loads) {
+  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+    Posture posture(tree, q);
+    Array<S, decltype(tree)::max_dof> x;
+    link_torques(tree, posture, JointValues(tree, v), AtRest{}, tree.gravity(), x.data(),
+                 LinkLoads(tree, LinkPoses(tree, posture), loads)...);
+    for (int k = 0; k < tree.dof(); ++k) {
+      // The torques can hide a bad q or v, such as that of a lone slide on the base.
+      const auto verdict = detail::zero_or_nan(as<Real<S>>(q[k]) + as<Real<S>>(v[k]));
+      x[k] = tau[k] + as<S>(verdict) - x[k];
+    }
+    keep_in_memory(x);
+    mass_solve(tree, posture, x.data());
+    std::copy_n(x.data(), tree.dof(), a);
+  });
+}
+
+template <class M, class Q, class... LoadSpan>
+std::optional<JointVector<M, Q>> forward_dynamics_if_any(const M& model, const Q& q, const auto& v,
+                                                         const auto& tau, LoadSpan... loads) {
+  std::optional<JointVector<M, Q>> a;
+  if (accepts(model, q, v, tau) && (frames_fit(model, loads) && ...)) {
+    a.emplace().resize(model.dof());
+    forward_dynamics_kernel(model, in(model, q).data(), in(model, v).data(), in(model, tau).data(),
+                            a->data(), loads...);
+    if (!all_finite(a->data(), model.dof())) a.reset();
+  }
+  return a;
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -1,0 +1,42 @@
+// The kernels of gravity_torque, bias_torque and inverse_dynamics.
+#pragma once
+
+#include <linkwork/dynamics/detail/link_loads.hpp>
+#include <linkwork/dynamics/detail/short_chain_torques.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+template <class M, class S>
+void gravity_torque_kernel(const M& model, const S* q, S* tau) {
+  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+    link_torques(tree, Posture(tree, q), AtRest{}, AtRest{}, tree.gravity(), tau);
+  });
+}
+
+template <class M, class S>
+void inverse_dynamics_kernel(const M& model, const S* q, const S* v, const S* a, S* tau) {
+  with_compact_tree<S>(model, [=](auto tree) LINKWORK_LAMBDA {
+    unloaded_torques(tree, Posture(tree, q), JointValues(tree, v), JointValues(tree, a), tau);
+    add_rotor_torques(tree, a, tau);
+  });
+}
+
+template <class M, class S>
+void bias_torque_kernel(const M& model, const S* q, const S* v, S* tau) {
+  with_compact_tree<S>(model, [=](auto tree) LINKWORK_LAMBDA {
+    unloaded_torques(tree, Posture(tree, q), JointValues(tree, v), AtRest{}, tau);
+  });
+}
+
+template <class M, class S>
+void inverse_dynamics_kernel(const M& model, const S* q, const S* v, const S* a,
+                             std::span<const Load<S>> loads, S* tau) {
+  auto tree = tree_of(model);
+  Posture posture(tree, q);
+  LinkLoads applied(tree, LinkPoses(tree, posture), loads);
+  link_torques(tree, posture, JointValues(tree, v), JointValues(tree, a), tree.gravity(), tau,
+               applied);
+  add_rotor_torques(tree, a, tau);
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -1,0 +1,62 @@
+// The kernels of the calls about single links and the centre of mass.
+#pragma once
+
+#include <linkwork/dynamics/detail/energy.hpp>
+#include <linkwork/kinematics/detail/jacobian.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// One link's mass, its inertia tensor about its centre of mass in world axes, and the 6 x n
+/// Jacobian of that centre.
+template <class M, class S>
+struct LinkAtCentre {
+  using T = Real<S>;
+  T mass;
+  Sym3<Vec3<T>> inertia;
+  Array<Twist<Vec3<T>>, M::max_dof> J;
+
+  LinkAtCentre(const M& model, const auto& X_WL, int link) {
+    auto tree = looped_tree_of(model);
+    const auto& body = tree.masses[link].body;
+    Vec3<typename decltype(tree)::P> com = tree.tables.links[link].anchor * unit_z;
+    if (body.m > 0) com = (1 / body.m) * body.h;
+    mass = as<T>(body.m);
+    inertia = rotate(X_WL[link].pose().R, translate(body, -com).tensor());
+
+    std::fill_n(J.data(), tree.dof(), Twist<Vec3<T>>{zero3, zero3});
+    for_each_column(tree, X_WL, link, X_WL[link] * com, [&](int i, const auto& column) {
+      for (const auto& [joint, k, ratio] : tree.terms(i)) J[k] = J[k] + ratio * column;
+    });
+  }
+};
+
+/// 1 / the robot's mass.
+template <class T, class M>
+T per_mass(const M& model) {
+  auto mass = as<T>(0.0);
+  for (int i = ground; i < model.joint_count(); ++i) mass = mass + Access::masses(model)[i].body.m;
+  return as<T>(1.0) / mass;
+}
+
+/// The columns of the centre of mass's Jacobian: the mean of the links', weighted by mass. Out of
+/// line, so that every kind of storage gets the same rounding.
+template <class M, class S>
+[[gnu::noinline]] auto centre_of_mass_jacobian_kernel(const M& model, const S* q) {
+  using T = Real<S>;
+  auto X_WL = link_poses(model, q);
+  const T weight = per_mass<T>(model);
+  Array<Vec3<T>, M::max_dof> J;
+  std::fill_n(J.data(), model.dof(), Vec3<T>(zero3));
+  for (int joint = 0; joint < model.joint_count(); ++joint) {
+    const LinkAtCentre<M, S> link(model, X_WL, joint);
+    for (int k = 0; k < model.dof(); ++k) J[k] = J[k] + link.mass * weight * link.J[k].v;
+  }
+  return J;
+}
+
+template <class M>
+bool has_joint(const M& model, int joint) {
+  return joint >= 0 && joint < model.joint_count();
+}
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

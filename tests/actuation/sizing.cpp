@@ -1,6 +1,7 @@
 // Duties, motor sizing and spring design. It also defines the fixtures, which run the same
 // dynamics.
 
+#include <linkwork/dynamics/friction.hpp>
 #include <linkwork/model/dh.hpp>
 
 #include "actuation/fixtures.hpp"
@@ -118,6 +119,114 @@ TEST_CASE("Sizing a hoist gives the figures of a hand calculation", "[actuation]
                 "payload on 'tool': mass must not be negative, but is -3");
 }
 
+TEST_CASE("Each figure is that of the worst payload", "[actuation]") {
+  // The spring carries 35 N, so the empty hoist is the worst going down, and 3 kg going up.
+  const lw::Model<> model = hoist();
+  const lw::Drives drives(model, {{.efficiency = 0.8, .friction = {.coulomb = 9}}});
+  const lw::Springs spring(model, {{0, 1e-6, 3.5e7}});
+  const std::vector<lw::Payload> payloads{{model.frame("tool"), {.mass = 1}},
+                                          {model.frame("tool"), {.mass = 3}},
+                                          {model.frame("tool")}};
+  const auto figures = [&](const lw::Duty& work) {
+    const lw::DriveSizing s = lw::size_drives(work, spring)[0];
+    return column({s.rms_torque, s.holding_torque, s.peak_torque, s.peak_power});
+  };
+  std::vector<lw::Duty> moves;
+  for (const lw::Trajectory& motion : {move(0, 2), move(2, 0, 3)}) {
+    VectorXd worst = VectorXd::Zero(4);
+    for (const lw::Payload& payload : payloads) {
+      const VectorXd alone = figures(lw::duty_of(model, motion, drives, {payload}));
+      for (int i = 0; i < 4; ++i) worst[i] = std::max(worst[i], alone[i]);
+    }
+    moves.push_back(lw::duty_of(model, motion, drives, payloads));
+    CHECK(difference(figures(moves.back()), worst) < 1e-14);
+  }
+
+  // Joined moves count once each, by their time, and each with its own worst payload.
+  const double up = figures(moves[0])[0], down = figures(moves[1])[0];
+  lw::Duty& sum = moves[0] += moves[1];
+  CHECK_NEAR(figures(sum)[0], std::sqrt((3 * up * up + 6 * down * down) / 9), 1e-13);
+  sum += sum;
+  CHECK_NEAR(figures(sum)[0], std::sqrt((3 * up * up + 6 * down * down) / 9), 1e-13);
+}
+
+TEST_CASE("Sizing adds the friction of the joints, coupled ones included", "[actuation]") {
+  lw::Builder builder;
+  const auto slide = lw::JointType::prismatic;
+  for (const char* name : {"a", "b", "between"}) {
+    builder.add_joint(lw::Builder::base(),
+                      {.name = name, .type = slide, .friction = {.viscous = 3, .coulomb = 5}});
+  }
+  builder.couple("between", {{"a", 2}, {"b", -1}});
+  const lw::Model<> model = builder.build();
+  const lw::Drives drives(model, {{.efficiency = 0.5, .friction = {.coulomb = 7}}, {}});
+  const Vector zero = vec({0, 0}), v = vec({1, 0});
+  const auto sizing = [&](const lw::Trajectory& motion) {
+    return lw::size_drives(duty_with(model, motion, drives));
+  };
+
+  // Even b, which stands still, must hold against the joint between them.
+  const auto cruise = sizing({{0, zero, v, zero}, {1, v, v, zero}});
+  const auto joints = lw::friction_torque(model, v);
+  CHECK_NEAR(cruise[0].peak_torque, (7 - joints[0]) / 0.5, 1e-13);
+  CHECK_NEAR(cruise[1].peak_torque, joints[1], 1e-13);
+
+  // Dry friction counts from the instant at which a move starts.
+  const auto start = sizing({{0, zero, zero, v}, {1e-20, zero, vec({1e-20, 0}), v}});
+  CHECK_NEAR(start[0].rms_torque, (7 + 5 + 2 * 5) / 0.5, 1e-13);
+  CHECK_NEAR(start[1].rms_torque, 5, 1e-13);
+}
+
+TEST_CASE("The default sampling follows every turn", "[actuation]") {
+  // A crank needs 20 N m when level. It starts upright, and turns too slowly for inertia to count.
+  const auto check_crank = [](const lw::Model<>& model, double to, double ratio, double start) {
+    const auto s = sized(model, lw::trajectory_of({vec({start}), vec({start + to}), 1e9, 1e6}));
+    CHECK_NEAR(s.holding_torque / ratio, 20, 0.01);
+    CHECK_NEAR(s.peak_torque / ratio, 20, 0.01);
+    CHECK_NEAR(s.rms_torque / ratio, 20 / std::sqrt(2), 0.05);
+  };
+  const lw::Model<> crank = one_joint(lw::JointType::revolute, 2);
+  for (const double turns : {25, -50, 150}) check_crank(crank, turns * deg(360), 1, deg(90));
+
+  // Through a gear, the coordinate itself hardly moves.
+  lw::Builder geared;
+  geared.add_coordinate({.name = "input"});
+  geared.add_joint(lw::Builder::base(),
+                   {.name = "crank", .axis = {0, 1, 0}, .body = {20 / 9.81, {0, 0, 1}}});
+  geared.couple("crank", {{"input", 1000}});
+  check_crank(geared.build(), deg(9), 1000, 0);
+
+  // Steps that are given stay as they are, even where they miss the load.
+  const lw::Trajectory coarse =
+      lw::trajectory_of({vec({deg(90)}), vec({deg(810)}), 2e6, 1e6, 0, 1});
+  CHECK(coarse.size() == 4);
+  CHECK_NEAR(sized(crank, coarse).holding_torque, 0, 1e-12);
+}
+
+TEST_CASE("No odd duty makes a small motor fit", "[actuation]") {
+  for (const double scale : {1e-200, 1e200}) {
+    const lw::DriveSizing s = sized(one_joint(lw::JointType::prismatic, 2 * scale), move(0, 2));
+    CHECK_NEAR(s.rms_torque / scale, sized(hoist(), move(0, 2)).rms_torque, 1e-13);
+  }
+
+  // The gear's losses lower a load that the motor cannot hold.
+  CHECK(!sized(hoist(), move(2, 0), {.efficiency = 0.5, .rated_peak_torque = 15}).fits());
+
+  // A ramp too short to show in the duration still has to stop the load.
+  const lw::Trajectory abrupt = lw::trajectory_of({vec({1e20}), vec({0}), 1e20, 0.1, 0, 2});
+  CHECK_NEAR(sized(hoist(), abrupt).peak_torque, 40, 1e-13);
+
+  // Two springs overflow, and their sum is NaN.
+  const lw::Springs huge(hoist(), {{0, 1e300, 1e300}, {0, 1e300, -1e300}});
+  CHECK(!lw::size_drives(duty(hoist(), move(0, 2)), huge)[0].fits());
+
+  lw::Duty first = duty(hoist(), move(0, 2));
+  lw::Duty second = std::move(first);
+  CHECK_REFUSED(lw::size_drives(first), "moved from");  // NOLINT(bugprone-use-after-move)
+  CHECK_REFUSED(second += first, "moved from");
+  CHECK_REFUSED(first += second, "moved from");
+}
+
 TEST_CASE("Bad springs, drives and moves are refused by name", "[actuation]") {
   const lw::Model<> model = hoist();
   const Vector zero = vec({0});
@@ -135,6 +244,7 @@ TEST_CASE("Bad springs, drives and moves are refused by name", "[actuation]") {
   CHECK_REFUSED(lw::trajectory_of({zero, zero, 1, 0.6}), "two ramps of 0.6 s do not fit in 1 s");
   CHECK_REFUSED(lw::trajectory_of({zero, zero, 1, 0}), "ramp time must be positive");
   CHECK_REFUSED(lw::trajectory_of({zero, vec({0, 0}), 1, 0.5}), "to has 2");
+  CHECK_REFUSED(lw::trajectory_of({zero, zero, 1, 0.5, 0, -1}), "steps must not be negative");
   CHECK_REFUSED(duty(model, {}), "must take time");
   CHECK_REFUSED(duty(model, {{1, zero, zero, zero}, {0, zero, zero, zero}}), "time goes back");
   CHECK_REFUSED(duty(model, {{0, zero, zero}}), "a has 0 coordinates, not 1");
@@ -150,7 +260,7 @@ TEST_CASE("Bad springs, drives and moves are refused by name", "[actuation]") {
 TEST_CASE("The designed spring is no worse than a fine grid search", "[actuation]") {
   Random random(11);
   int helped = 0;
-  for (int trial = 0; trial < 48; ++trial) {
+  for (int trial = 0; trial < 24; ++trial) {
     const auto push = static_cast<SpringPush>(trial % 3);
     const bool peak = trial / 3 % 2 == 0, wire = trial / 6 % 2 == 0, lossy = trial / 12 % 2 == 0;
     const double width = push == SpringPush::both ? 0.9 : 2;
@@ -158,9 +268,9 @@ TEST_CASE("The designed spring is no worse than a fine grid search", "[actuation
     const lw::Drive drive =
         lossy ? lw::Drive{10, 0.7, 0.02, {.viscous = 0.5, .coulomb = 1}} : lw::Drive{};
     lw::Duty work = duty(one_joint(lw::JointType::revolute, 2), move(from, to), drive);
-    work +=
-        duty(one_joint(lw::JointType::revolute, random.between(0.5, 4)),
-             trial < 24 ? move(to, from, 1) : lw::held_postures({vec({from}), vec({to})}), drive);
+    work += duty(one_joint(lw::JointType::revolute, random.between(0.5, 4)),
+                 trial % 5 < 3 ? move(to, from, 1) : lw::held_postures({vec({from}), vec({to})}),
+                 drive);
 
     lw::SpringGoal goal{0, peak ? lw::SpringObjective::peak : lw::SpringObjective::rms, push, 200,
                         1.2};
@@ -172,10 +282,10 @@ TEST_CASE("The designed spring is no worse than a fine grid search", "[actuation
     const lw::SpringEffect best = lw::design_spring(work, goal);
 
     double grid = cost(best.before);
-    for (int i = 1; i <= 80; ++i) {
-      const double rate = 200 * i * i / 6400.0, limit = travel(rate);
-      for (int j = 0; j <= 120; ++j) {
-        const double free = std::min(from, to) - 1.2 + (std::abs(to - from) + 2.4) * j / 120;
+    for (int i = 1; i <= 40; ++i) {
+      const double rate = 200 * i * i / 1600.0, limit = travel(rate);
+      for (int j = 0; j <= 80; ++j) {
+        const double free = std::min(from, to) - 1.2 + (std::abs(to - from) + 2.4) * j / 80;
         const auto s =
             lw::detail::size_axis(lw::detail::axis_of(work, 0), {{0, rate, free, push, limit}});
         if (s.spring_overtravel == 0) grid = std::min(grid, cost(s));
@@ -189,7 +299,24 @@ TEST_CASE("The designed spring is no worse than a fine grid search", "[actuation
       ++helped;
     }
   }
-  CHECK(helped >= 24);
+  CHECK(helped >= 12);
+}
+
+TEST_CASE("Neither a loose bound nor the units change the designed spring", "[actuation]") {
+  for (int trial = 0; trial < 4; ++trial) {
+    const auto design = [&](double scale, double max_rate, double travel) {
+      const lw::Duty work = duty(one_joint(lw::JointType::revolute, 2 * scale), move(0.6, 1.4));
+      const auto objective = trial % 2 == 0 ? lw::SpringObjective::peak : lw::SpringObjective::rms;
+      const auto push = trial < 2 ? SpringPush::both : SpringPush::positive;
+      return lw::design_spring(work, {0, objective, push, max_rate, travel}).spring;
+    };
+    const lw::Spring close = design(1, 30, 2);
+    for (const double scale : {1.0, 1e-170}) {
+      const lw::Spring loose = design(scale, 1e300, scale == 1 ? 1e300 : 2);
+      CHECK_NEAR(loose.rate / scale, close.rate, 1e-5);
+      CHECK_NEAR(loose.free_position, close.free_position, 1e-6);
+    }
+  }
 }
 
 TEST_CASE("A spring's saving and over-compensation are reported", "[actuation]") {

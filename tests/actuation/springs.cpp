@@ -59,6 +59,60 @@ TEST_CASE("Springs and friction never allocate, and pass NaN on", "[actuation]")
 #endif
 }
 
+TEST_CASE("Springs, drives, payloads and duties serve only their own robot", "[actuation]") {
+  const auto robot = [](const char* joint, const char* link, lw::JointType type, double mass) {
+    lw::Builder builder;
+    builder.add_joint(lw::Builder::base(),
+                      {.name = joint, .link = link, .type = type, .body = {mass}});
+    if (mass > 1) builder.add_frame(lw::Builder::base(), "camera", {});
+    return builder.build();
+  };
+  const auto slides = lw::JointType::prismatic;
+  const lw::Model<> own = robot("lift", "car", slides, 1);
+  const lw::Springs springs(own, {{0, 3, 2}});
+  const lw::Drives drives(own, {{.friction = {.viscous = 5}}});
+  const Vector one = vec({1});
+  const lw::Trajectory hold = lw::held_postures({one});
+  lw::Duty work = duty_with(own, hold, drives);
+
+  const lw::Model<> rebuilt = robot("lift", "car", slides, 2);
+  CHECK_NEAR(lw::spring_torque(rebuilt, one, springs)[0], 3, 0);
+  CHECK_NEAR(lw::friction_torque(rebuilt, one, drives)[0], -5, 0);
+  work += duty_with(rebuilt, hold, drives);
+  CHECK_NEAR(lw::size_drives(work, springs)[0].peak_torque, 2 * 9.81 - 3, 1e-14);
+
+  for (const lw::Model<>& other :
+       {robot("hoist", "car", slides, 1), robot("lift", "fork", slides, 1),
+        robot("lift", "car", lw::JointType::revolute, 1)}) {
+    CHECK(std::isnan(lw::spring_torque(other, one, springs)[0]));
+    CHECK(std::isnan(lw::spring_energy(other, one, springs)));
+    CHECK(std::isnan(lw::friction_torque(other, one, drives)[0]));
+    CHECK_NEAR(lw::spring_torque(other, one, lw::Springs())[0], 0, 0);
+    CHECK_REFUSED(duty_with(other, hold, drives), "the drives belong to another robot");
+    const lw::Duty foreign = duty_with(other, hold, lw::Drives(other));
+    CHECK_REFUSED(lw::size_drives(foreign, springs), "'lift'");
+    CHECK_REFUSED(work += foreign, "another robot");
+  }
+  const lw::Frame fork = robot("lift", "fork", slides, 1).frame("fork");
+  CHECK_REFUSED(lw::duty_of(own, hold, drives, {{fork}}), "another robot");
+}
+
+template <class T>
+constexpr bool lends_iterators = requires { std::declval<T>().begin(); };
+static_assert(lends_iterators<const lw::Springs&> && !lends_iterators<lw::Springs>);
+static_assert(std::same_as<decltype(std::declval<lw::Drives>()[0]), lw::Drive>);
+
+TEST_CASE("Springs and drives that were moved from answer as before", "[actuation]") {
+  const lw::Model<> model = hoist();
+  std::pair source{lw::Springs(model, {{0, 3, 2}}),
+                   lw::Drives(model, {{.friction = {.viscous = 5}}})};
+  const auto target = std::move(source);
+  for (const auto* parts : {&std::as_const(source), &target}) {  // NOLINT(bugprone-use-after-move)
+    CHECK_NEAR(lw::spring_torque(model, vec({1}), parts->first)[0], 3, 0);
+    CHECK_NEAR(lw::friction_torque(model, vec({1}), parts->second)[0], -5, 0);
+  }
+}
+
 TEST_CASE("Springs and friction take float and automatic derivatives", "[actuation]") {
   const lw::Model<> model = hoist();
   const lw::Springs springs(model, {{0, 30, 0.25, SpringPush::positive, 0.5}});

@@ -1,62 +1,83 @@
 // A robot's springs, and their torque, energy and stiffness in a cycle.
 #pragma once
 
-#include <linkwork/actuation/spring.hpp>
-#include <linkwork/model/arguments.hpp>
+#include <linkwork/actuation/detail/spring_set.hpp>
 #include <numeric>
 #include <vector>
 
 namespace linkwork {
 
-/// Checked springs. They serve their model, and its Static, casts and payloads. A coordinate may
-/// have any number, and their effects add.
+/// The checked springs of one robot. A coordinate may have any number, and their effects add.
+/// They serve every model with the same names and tree of joints, such as a copy, a cast or a
+/// Static. With any other, set-up throws Error and a cycle gives NaN.
 class Springs {
  public:
-  /// None.
+  /// No springs, which serves every model.
   Springs() = default;
 
-  /// Throws Error for an unknown coordinate, a negative or non-finite rate, a non-finite free
-  /// position, or a travel that is not positive.
+  /// Checks the springs. Throws Error for an unknown coordinate, a negative or non-finite rate, a
+  /// non-finite free position, or a travel that is not positive.
   template <AnyModel M>
-  Springs(const M& model, std::vector<Spring> springs) : springs_(std::move(springs)) {
-    for (const Spring& spring : springs_) {
+  Springs(const M& model, std::vector<Spring> springs)
+      : set_{detail::Owner::of(model), std::move(springs)} {
+    for (const Spring& spring : set_.list) {
       detail::check_spring(model.coordinate_name(spring.coordinate), spring);
     }
   }
 
-  [[nodiscard]] auto begin() const noexcept { return springs_.begin(); }
-  [[nodiscard]] auto end() const noexcept { return springs_.end(); }
+  // Moving copies, so that the source keeps its springs.
+  Springs(const Springs&) = default;
+  Springs& operator=(const Springs&) = default;
+
+  /// An iterator to the first spring, in the order given. A temporary lends none.
+  [[nodiscard]] std::vector<Spring>::const_iterator begin() const& noexcept {
+    return set_.list.begin();
+  }
+  void begin() const&& = delete;
+
+  /// An iterator past the last spring. A temporary lends none.
+  [[nodiscard]] std::vector<Spring>::const_iterator end() const& noexcept {
+    return set_.list.end();
+  }
+  void end() const&& = delete;
 
  private:
-  std::vector<Spring> springs_;
+  friend detail::Access;
+  const detail::SpringSet& tables() const { return set_; }
+
+  detail::SpringSet set_;
 };
 
-namespace detail {
-
-/// Starts from zeros, and calls `add(entry, spring, position)` for each spring's coordinate.
-template <class M, class Q>
-LINKWORK_INLINE JointVector<M, Q> over_springs(const M& model, const Q& q, const Springs& springs,
-                                               auto add) {
-  auto result = sized<JointVector<M, Q>>(model.dof());
-  bool valid = accepts(model, q);
-  if (valid) {
-    result.setZero();
-    const auto positions = in(model, q);
-    for (const Spring& spring : springs) {
-      const int i = spring.coordinate;
-      valid = valid && i < model.dof();
-      if (valid) add(result[i], spring, positions.data()[i]);
-    }
-  }
-  if (!valid) fill_with_nan(result);
-  return result;
+/// The torque that one spring applies with its coordinate at `position` [N m]. NaN unless the
+/// position is finite. Beyond the travel the same law goes on. O(1).
+[[nodiscard]] inline double spring_torque(const Spring& spring, double position) noexcept {
+  return spring.rate * detail::deflection(spring, position);
 }
 
-}  // namespace detail
+/// The spring with its free position moved so that it applies `torque` [N m] at `position` [rad].
+/// Throws Error if it has no rate, pushes the other way, or would pass its travel.
+[[nodiscard]] inline Spring with_preload(Spring spring, double torque, double position) {
+  const std::string name = detail::text(spring.coordinate);
+  const detail::Check check{"spring on coordinate", name};
+  detail::check_positive_finite(check, "rate", spring.rate);
+  check.finite("preload", torque);
+  check.finite("position", position);
+  if (detail::is_slack(spring.push, torque)) {
+    check.refuse("a preload of ", torque, " is against the way it pushes");
+  }
+  const double deflection = torque / spring.rate;
+  if (!(std::abs(deflection) <= spring.travel)) {
+    check.refuse("a preload of ", torque, " takes a deflection of ", std::abs(deflection),
+                 ", but the travel is ", spring.travel);
+  }
+  spring.free_position = position + deflection;
+  return spring;
+}
+
 }  // namespace linkwork
 
-// Each call is O(n + springs). A wrong size, or a spring on a coordinate that the model lacks,
-// gives NaN. So does a position that is not finite, on a coordinate that has a spring.
+// Each call is O(n + springs). A wrong size, or the springs of another robot, gives NaN. So
+// does a position that is not finite, on a coordinate that has a spring.
 namespace linkwork::inline LINKWORK_ISA {
 
 /// What the springs apply to the robot [N m]. Subtract it from inverse_dynamics for the motors'

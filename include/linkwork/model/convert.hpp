@@ -58,6 +58,11 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   for (const JointRow& row : to.coordinate_rows) {
     to.coordinates_key = extended(to.coordinates_key, row.name.in(to.text));
   }
+  for (int joint = 0; const FrameRow<P>& frame : to.frames) {
+    if (frame.link != joint) continue;  // A link's own frame comes before those fixed to it.
+    const bool slides = to.links[joint++].slides;
+    to.coordinates_key = extended(to.coordinates_key ^ frame.path, slides ? "slides" : "turns");
+  }
 
   to.masses.fill_to(1 + to.joints, {});
   for (int i = 0; i <= to.joints; ++i) to.masses[i].body = from.masses[i].body;

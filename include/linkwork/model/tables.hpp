@@ -105,7 +105,7 @@ struct Tables {
   // Read first in a cycle. None of this is on the heap, so from cold caches it comes all at once.
   int joints = 0;
   int dof = 0;
-  Key coordinates_key = 0;  // of the coordinates' names, in order
+  Key coordinates_key = 0;  // of the coordinates' names and the tree of moving links
   int direct = 0;           // below this, joint i is simply coordinate i
   bool coupled = false;     // not every joint is
   bool branched = false;    // some link is not the child of the previous one

@@ -1,0 +1,120 @@
+// The checks on a motion, and where its samples go.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <linkwork/actuation/detail/checks.hpp>
+#include <linkwork/actuation/detail/joint_map.hpp>
+#include <linkwork/actuation/trajectory_types.hpp>
+#include <numbers>
+#include <numeric>
+
+namespace linkwork::detail {
+
+inline void check_move(const TrapezoidalMove& move) {
+  const Check check{"move", "trapezoidal"};
+  if (move.from.size() != move.to.size()) {
+    check.refuse("from has ", move.from.size(), " coordinates, but to has ", move.to.size());
+  }
+  for (Eigen::Index i = 0; i < move.from.size(); ++i) {
+    check.finite("from", move.from[i]);
+    check.finite("to", move.to[i]);
+  }
+  check_positive_finite(check, "duration", move.duration);
+  check_positive(check, "ramp time", move.ramp_time);
+  if (2 * move.ramp_time > move.duration) {
+    check.refuse("two ramps of ", move.ramp_time, " s do not fit in ", move.duration, " s");
+  }
+  check.not_negative("dwell", move.dwell);
+  check.not_negative("steps", move.steps);
+}
+
+/// The sample at s along the line from `from` to `to`, with the first two derivatives of s.
+inline TrajectorySample sample_along(const SampleVector& from, const SampleVector& to, double time,
+                                     double s, double ds, double dds) {
+  TrajectorySample sample{time, from, from, from};
+  for (Eigen::Index i = 0; i < from.size(); ++i) {
+    const double span = to[i] - from[i];
+    sample.q[i] = s == 1 ? to[i] : from[i] + s * span;
+    sample.v[i] = ds * span;
+    sample.a[i] = dds * span;
+  }
+  return sample;
+}
+
+inline void check_trajectory(const Trajectory& trajectory, int dof) {
+  for (std::size_t k = 0; k < trajectory.size(); ++k) {
+    const std::string index = text(k);
+    const Check check{"trajectory sample", index};
+    const TrajectorySample& sample = trajectory[k];
+    check.finite("time", sample.time);
+    if (k > 0 && sample.time < trajectory[k - 1].time) {
+      check.refuse("time goes back from ", trajectory[k - 1].time, " to ", sample.time);
+    }
+    for (const auto& [name, x] : {std::pair{"q", &sample.q}, {"v", &sample.v}, {"a", &sample.a}}) {
+      if (x->size() != dof) check.refuse(name, " has ", x->size(), " coordinates, not ", dof);
+      for (int i = 0; i < dof; ++i) check.finite(name, (*x)[i]);
+    }
+  }
+  if (trajectory.empty() || trajectory.back().time == trajectory.front().time) {
+    fail("a trajectory must take time, but its ", trajectory.size(),
+         " samples span none; held_postures makes one from postures");
+  }
+}
+
+/// The number of intervals in a phase that lasts `fraction` of the time that the whole move would
+/// take at its top speed. No model is known here, so the default is only a first pass for
+/// `refined`.
+inline int steps_in_phase(const TrapezoidalMove& move, double fraction) {
+  if (move.steps > 0) return move.steps;
+  constexpr double step = 0.1, fewest = 50, most = 10'000;
+  double steps = fewest;
+  for (Eigen::Index i = 0; i < move.from.size(); ++i) {
+    steps = std::max(steps, std::ceil(fraction * std::abs(move.to[i] - move.from[i]) / step));
+  }
+  return static_cast<int>(std::min(steps, most));
+}
+
+/// The sample at the fraction u of the time from x to y, exact if the acceleration is constant.
+inline TrajectorySample sample_between(const TrajectorySample& x, const TrajectorySample& y,
+                                       double u) {
+  TrajectorySample sample = y;
+  sample.time = std::lerp(x.time, y.time, u);
+  const double bow = u * (1 - u) * (y.time - x.time) / 2;
+  for (Eigen::Index i = 0; i < y.q.size(); ++i) {
+    sample.q[i] = std::lerp(x.q[i], y.q[i], u) + bow * (x.v[i] - y.v[i]);
+    sample.v[i] = std::lerp(x.v[i], y.v[i], u);
+    sample.a[i] = std::lerp(x.a[i], y.a[i], u);
+  }
+  return sample;
+}
+
+/// The trajectory with more samples where it allows them, so that no link turns by over 3 degrees
+/// from one to the next. A motion too long for that gets a fixed number, at irregular times that
+/// cannot fall in step with its turns.
+inline Trajectory refined(const Trajectory& trajectory, const JointMap& joints) {
+  constexpr double step = std::numbers::pi / 60, most = 250'000;
+  std::vector<double> steps(trajectory.size());
+  for (std::size_t k = 1; k < trajectory.size(); ++k) {
+    const TrajectorySample &x = trajectory[k - 1], &y = trajectory[k];
+    if (!y.interpolate) continue;
+    steps[k] = std::max(joints.turn_rate(x.v), joints.turn_rate(y.v)) * (y.time - x.time) / step;
+  }
+  const double wanted = std::accumulate(steps.begin(), steps.end(), 0.0);
+  Check{"trajectory", "of the duty"}.finite("the angle that the joints turn", wanted);
+  const bool thinned = wanted > most;
+
+  Trajectory result;
+  for (std::size_t k = 0; k < trajectory.size(); ++k) {
+    const int count = static_cast<int>(std::ceil(thinned ? steps[k] / wanted * most : steps[k]));
+    for (int j = 1; j < count; ++j) {
+      const auto n = static_cast<double>(result.size());
+      const double shift = thinned ? std::fmod(n * n * std::numbers::phi, 1.0) - 0.5 : 0;
+      result.push_back(sample_between(trajectory[k - 1], trajectory[k], (j + shift) / count));
+    }
+    result.push_back(trajectory[k]);
+  }
+  return result;
+}
+
+}  // namespace linkwork::detail

@@ -1,0 +1,38 @@
+// The checks and the deflection of one spring.
+#pragma once
+
+#include <linkwork/actuation/detail/checks.hpp>
+#include <linkwork/actuation/spring.hpp>
+
+namespace linkwork::detail {
+
+constexpr void check_spring(std::string_view coordinate, const Spring& spring) {
+  const Check check{"spring on", coordinate};
+  check.not_negative("rate", spring.rate);
+  check.finite("free position", spring.free_position);
+  check_positive(check, "travel", spring.travel);
+}
+
+/// Whether the spring is loose at `offset` = free_position - q. False for NaN.
+template <class S>
+constexpr bool is_slack(SpringPush push, const S& offset) {
+  return (push == SpringPush::positive && offset < 0) ||
+         (push == SpringPush::negative && offset > 0);
+}
+
+/// The deflection, with the sign of the torque. NaN unless q is finite.
+template <class S>
+LINKWORK_INLINE S deflection(const Spring& spring, const S& q) {
+  const S offset = as<Parameter<S>>(spring.free_position) - finite_or_nan(q);
+  return is_slack(spring.push, offset) ? as<S>(0.0) : offset;
+}
+
+/// How far the deflection exceeds the travel, or zero.
+template <class S>
+LINKWORK_INLINE S overtravel(const Spring& spring, const S& q) {
+  using std::abs;
+  const S excess = abs(deflection(spring, q)) - as<Parameter<S>>(spring.travel);
+  return excess < 0 ? as<S>(0.0) : excess;
+}
+
+}  // namespace linkwork::detail

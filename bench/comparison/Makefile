@@ -76,6 +76,6 @@ $(OUT)/driver/print_robots: $(OUT)/driver/programs/print_robots.o $(OUT)/driver/
 
 # The peers need their own, newer C++ library.
 $(OUT)/driver/compare: $(DRIVER)
-	@$(PEER_CXX) $^ -ldl -Wl,-rpath,$(abspath $(PEERS))/lib -o $@
+	@$(PEER_CXX) $^ -ldl -lpugixml -Wl,-rpath,$(abspath $(PEERS))/lib -o $@
 
 -include $(wildcard $(OUT)/*/*.d $(OUT)/*/*/*.d)

@@ -42,19 +42,44 @@ std::string name_of(const Contender& contender) {
   return contender.library + " (" + contender.form + ", " + contender.compiler + ")";
 }
 
+/// Says how a contender differs from the reference, whose results are given, or nothing.
+std::string fault_of(const Contender& contender, const Contender& reference,
+                     const Record& expected) {
+  const Record found = results_of(contender);
+  if (!contender.entry.same_result) return {};  // It has checked itself.
+  const std::string fault = difference(found, expected, reference.tolerance);
+  if (fault.empty()) return {};
+  return name_of(contender) + " disagrees with " + name_of(reference) + ": " + fault;
+}
+
 }  // namespace
 
 void check(const Row& row) {
   const Contender& reference = *row.runners.front().contender;
   const Record expected = results_of(reference);
   for (const Runner& runner : row.runners) {
-    const Contender& contender = *runner.contender;
-    const Record found = results_of(contender);
-    if (!contender.entry.same_result) continue;  // It has checked itself.
-    const std::string fault = difference(found, expected, reference.tolerance);
-    if (fault.empty()) continue;
-    throw std::runtime_error(row.entry.call + " on " + row.robot + ": " + name_of(contender) +
-                             " disagrees with " + name_of(reference) + ": " + fault);
+    const std::string fault = fault_of(*runner.contender, reference, expected);
+    if (!fault.empty())
+      throw std::runtime_error(row.entry.call + " on " + row.robot + ": " + fault);
+  }
+}
+
+bool sift(Row& row, std::vector<std::string>& omissions) {
+  const std::string subject = row.robot + ", " + row.entry.call + ": ";
+  try {
+    const Contender& reference = *row.runners.back().contender;
+    const Record expected = results_of(reference);
+    std::erase_if(row.runners, [&](const Runner& runner) {
+      const std::string fault = fault_of(*runner.contender, reference, expected);
+      if (fault.empty()) return false;
+      if (runner.contender->role == Role::ours) throw std::runtime_error(fault);
+      omissions.push_back(subject + fault);
+      return true;
+    });
+    return row.runners.front().contender->role == Role::rival;
+  } catch (const std::runtime_error& error) {
+    omissions.push_back(subject + error.what());
+    return false;
   }
 }
 

@@ -2,7 +2,9 @@
 // since the two sides are built with different compilers and flags.
 #pragma once
 
+#include <array>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -37,6 +39,7 @@ enum class Kind {
   other,  ///< In a loop, for the table of other rows.
   cold,   ///< One call after a sleep, for the table of other rows.
   cycle,  ///< As `other`, and call by call for the table of latencies.
+  file,   ///< In a loop, for the tables of the user's robots.
 };
 
 /// What linkwork's contenders of one row have in common.
@@ -74,9 +77,35 @@ struct Contender {
 #endif
 };
 
+/// The calls that are timed on the user's robots, as the columns of their tables name them.
+inline constexpr std::array file_calls{"`poses`", "Gravity", "Inverse",
+                                       "M",       "Forward", "Derivatives"};
+
+/// A URDF file, which linkwork and Pinocchio each read with their own parser.
+struct RobotFile {
+  std::string name{};
+  std::string file{};
+  /// If not empty, only inverse dynamics is timed, under this name in the table of other rows.
+  std::string only_row{};
+  std::vector<std::string> locked{};       ///< Joints that are fixed at zero.
+  std::vector<std::string> coordinates{};  ///< In the order of `path` and of recorded results.
+  std::vector<std::string> links{};        ///< In the order of recorded poses.
+  std::vector<int> parents{};  ///< For each moving joint, the one that carries it, or -1.
+  Trajectory path{};
+
+  /// The entry for one of `file_calls`, or none if that call is not timed on this robot.
+  [[nodiscard]] std::optional<Entry> entry(const std::string& call) const {
+    if (only_row.empty()) return Entry{.call = call, .kind = Kind::file, .has_latency = false};
+    if (call == "Inverse") return Entry{.call = only_row, .kind = Kind::other};
+    return {};
+  }
+};
+
 struct Contest {
-  std::vector<Robot> robots;
-  std::vector<Contender> contenders;
+  std::vector<Robot> robots{};
+  std::vector<RobotFile> files{};
+  std::vector<Contender> contenders{};
+  std::vector<std::string> omissions{};  ///< What is left out of the user's robots, and why.
 
   [[nodiscard]] const Robot& robot(const std::string& name) const {
     for (const Robot& candidate : robots) {

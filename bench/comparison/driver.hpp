@@ -27,7 +27,7 @@ inline double median(const Samples& samples) { return quantile(samples, 0.5); }
 struct Runner {
   const Contender* contender = nullptr;
   Samples throughput{};  ///< The mean of a loop, for each round.
-  Samples latency{};     ///< Likewise, with dependent calls.
+  Samples latency{};     ///< The mean of a loop of dependent calls, for each round.
   Samples warm{};        ///< Single calls, back to back.
   Samples cold{};        ///< Single calls, each after a sleep.
 };
@@ -37,6 +37,7 @@ struct Row {
   Entry entry{};
   std::string robot{};
   const Trajectory* path = nullptr;
+  const RobotFile* file = nullptr;  ///< Only for Kind::file.
   std::vector<Runner> runners{};
 };
 
@@ -47,18 +48,40 @@ struct Timing {
   double cold_overhead = 0;
 };
 
+/// What the report shows.
+struct Layout {
+  bool every_compiler = false;  ///< Not only the one that suits linkwork best.
+  bool with_times = false;      ///< Beside the ratios of the user's robots.
+};
+
 std::vector<Robot> describe_robots();
 
-/// The rows whose "call robot" matches the regular expression. Throws if there are none.
+/// Adds the UR5 and the Panda of example-robot-data, which the folder must hold.
+void add_standard_files(Contest& contest, const std::string& folder);
+
+/// Adds the user's robots. A file that linkwork refuses becomes an omission.
+void add_users_files(Contest& contest, const std::vector<std::string>& files);
+
+/// The rows whose "call robot" matches the regular expression.
 std::vector<Row> make_rows(const Contest& contest, const std::string& filter);
 
 /// Throws unless all of the row's contenders agree with the first, a rival, on every state.
 void check(const Row& row);
 
+/// Checks a row of the user's robots. It removes each of the peer's ways that disagrees with
+/// linkwork, and returns whether a comparison is left. The reasons go into `omissions`.
+bool sift(Row& row, std::vector<std::string>& omissions);
+
 /// Times all contenders in turn, round after round, and shows its progress.
 Timing measure(std::vector<Row>& rows, double seconds, std::ostream& progress);
 
 void report(std::ostream& out, const std::vector<Row>& rows, const Timing& timing,
-            bool every_compiler);
+            const Layout& layout);
+
+/// Prints the tables of the user's robots for one build of linkwork.
+void report_files(std::ostream& out, const std::vector<Row>& rows, const std::string& compiler,
+                  bool with_times);
+
+void report_omissions(std::ostream& out, const Contest& contest);
 
 }  // namespace bench

@@ -1,4 +1,6 @@
-// The driver of bench/compare: compare [--both] [--filter REGEX] [--seconds S] MODULE...
+// The driver of bench/compare:
+//   compare [--both] [--nanoseconds] [--filter REGEX] [--seconds S] [--standard-files FOLDER]
+//           [--robot FILE]... MODULE...
 #include <dlfcn.h>
 
 #include <cmath>
@@ -11,9 +13,11 @@
 namespace {
 
 struct Options {
-  bool every_compiler = false;
+  bench::Layout layout;
   std::string filter;
   double seconds = 60;
+  std::string standard_files;
+  std::vector<std::string> robots;
   std::vector<std::string> modules;
 };
 
@@ -28,7 +32,13 @@ Options parse_options(const std::vector<std::string>& words) {
   Options options;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (words[i] == "--both") {
-      options.every_compiler = true;
+      options.layout.every_compiler = true;
+    } else if (words[i] == "--nanoseconds") {
+      options.layout.with_times = true;
+    } else if (words[i] == "--standard-files") {
+      options.standard_files = words.at(++i);
+    } else if (words[i] == "--robot") {
+      options.robots.push_back(words.at(++i));
     } else if (words[i] == "--filter") {
       options.filter = words.at(++i);
     } else if (words[i] == "--seconds") {
@@ -49,15 +59,26 @@ void load(const std::string& path, bench::Contest& contest) {
 }
 
 void run(const Options& options) {
-  bench::Contest contest{.robots = bench::describe_robots(), .contenders = {}};
+  bench::Contest contest{.robots = bench::describe_robots()};
+  if (!options.standard_files.empty()) bench::add_standard_files(contest, options.standard_files);
+  bench::add_users_files(contest, options.robots);
   for (const std::string& path : options.modules) load(path, contest);
 
-  std::vector<bench::Row> rows = bench::make_rows(contest, options.filter);
-  for (const bench::Row& row : rows) bench::check(row);
-  std::cerr << "All contenders agree. Timing " << rows.size() << " rows for " << options.seconds
+  std::vector<bench::Row> rows;
+  for (bench::Row& row : bench::make_rows(contest, options.filter)) {
+    if (row.file == nullptr) bench::check(row);
+    if (row.file == nullptr || bench::sift(row, contest.omissions)) rows.push_back(row);
+  }
+  if (rows.empty()) {
+    bench::report_omissions(std::cerr, contest);
+    throw std::runtime_error(options.filter.empty() ? "no robot can be timed"
+                                                    : "no row matches \"" + options.filter + "\"");
+  }
+  std::cerr << "Timing " << rows.size() << " rows, whose contenders agree, for " << options.seconds
             << " s\n";
   const bench::Timing timing = bench::measure(rows, options.seconds, std::cerr);
-  bench::report(std::cout, rows, timing, options.every_compiler);
+  bench::report(std::cout, rows, timing, options.layout);
+  bench::report_omissions(std::cout, contest);
 }
 
 }  // namespace

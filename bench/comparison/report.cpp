@@ -1,41 +1,18 @@
 // Prints the times as Markdown.
 #include <cmath>
-#include <iomanip>
 #include <map>
 #include <ostream>
 #include <set>
-#include <sstream>
 #include <utility>
 
-#include "driver.hpp"
+#include "figures.hpp"
 
 namespace bench {
 namespace {
 
-/// Which of a runner's samples.
-using Measure = Samples Runner::*;
-
-/// The one that a row's main figure comes from.
+/// The samples that a row's main figure comes from.
 Measure measure_of(const Row& row) {
   return row.entry.kind == Kind::cold ? &Runner::cold : &Runner::throughput;
-}
-
-std::string fixed(double number, int decimals) {
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(decimals) << number;
-  return text.str();
-}
-
-std::string nanoseconds(double time) { return fixed(time, time < 100 ? 1 : 0); }
-
-/// The fastest way that the peers of a role have, or null.
-const Runner* fastest(const Row& row, Role role, Measure measure) {
-  const Runner* best = nullptr;
-  for (const Runner& runner : row.runners) {
-    if (runner.contender->role != role) continue;
-    if (best == nullptr || median(runner.*measure) < median(best->*measure)) best = &runner;
-  }
-  return best;
 }
 
 /// linkwork's compilers, the best first, by the geometric mean of all its times.
@@ -78,7 +55,7 @@ class Tables {
           "| Call | Robot | Against | Its ns | `Model<>`, ns | Ratio | `Static`, ns | Ratio "
           "| Latency ratio |\n|---|---|---|--:|--:|--:|--:|--:|--:|\n");
     for (const Row& row : rows_) {
-      if (row.entry.kind == Kind::call) continue;
+      if (row.entry.kind == Kind::call || row.entry.kind == Kind::file) continue;
       const Runner* rival = fastest(row, Role::rival, measure_of(row));
       start_line(row);
       cell(rival->contender->library + ": " + rival->contender->form);
@@ -117,7 +94,7 @@ class Tables {
   void finish_line(const Row& row) {
     std::string latency;
     for (const char* form : {"Model<>", "Static"}) {
-      const Runner* runner = ours(row, form);
+      const Runner* runner = ours(row, compiler_, form);
       cell(time_of(row, runner));
       cell(runner == nullptr ? "-" : "**" + ratio(row, *runner, measure_of(row)) + "**");
       if (runner == nullptr || runner->latency.empty()) continue;
@@ -128,8 +105,8 @@ class Tables {
   }
 
   void print_spread(const Row& row, const char* caches, Measure measure) {
-    for (const Runner* runner :
-         {fastest(row, Role::rival, measure), ours(row, "Model<>"), ours(row, "Static")}) {
+    for (const Runner* runner : {fastest(row, Role::rival, measure),
+                                 ours(row, compiler_, "Model<>"), ours(row, compiler_, "Static")}) {
       if (runner == nullptr) continue;
       const Contender& contender = *runner->contender;
       const bool is_ours = contender.role == Role::ours;
@@ -140,14 +117,6 @@ class Tables {
       cell(is_ours ? "**" + ratio(row, *runner, measure) + "**" : "-");
       out_ << '\n';
     }
-  }
-
-  const Runner* ours(const Row& row, const std::string& form) const {
-    for (const Runner& runner : row.runners) {
-      const Contender& c = *runner.contender;
-      if (c.role == Role::ours && c.compiler == compiler_ && c.form == form) return &runner;
-    }
-    return nullptr;
   }
 
   static std::string time_of(const Row& row, const Runner* runner) {
@@ -173,7 +142,7 @@ void print_peers(std::ostream& out, const std::vector<Row>& rows) {
       if (runner == nullptr) continue;
       const Contender& peer = *runner->contender;
       auto& forms = calls[peer.library + ", built by " + peer.compiler];
-      if (row.entry.kind == Kind::call) forms.insert(peer.form);
+      if (row.entry.kind == Kind::call || row.entry.kind == Kind::file) forms.insert(peer.form);
     }
   }
   for (const auto& [build, forms] : calls) {
@@ -187,21 +156,33 @@ void print_peers(std::ostream& out, const std::vector<Row>& rows) {
 }  // namespace
 
 void report(std::ostream& out, const std::vector<Row>& rows, const Timing& timing,
-            bool every_compiler) {
+            const Layout& layout) {
   std::vector<std::string> compilers = ranked_compilers(rows);
-  if (!every_compiler) compilers.resize(1);
+  if (!layout.every_compiler) compilers.resize(1);
 
   print_peers(out, rows);
   out << "- Times are medians of " << timing.rounds << " interleaved rounds over " << state_count
-      << " states. A ratio is the peer's time over linkwork's.\n"
-      << "- The latency ratios, `Model<>` / `Static`, are for calls that each wait for the last.\n"
-      << "- Single calls are net of the clock's own cost: " << fixed(timing.warm_overhead, 0)
-      << " ns warm, and " << fixed(timing.cold_overhead, 0) << " ns after a sleep.\n";
+      << " states. A ratio is the peer's time over linkwork's.\n";
+  if (std::ranges::any_of(rows, [](const Row& row) { return row.entry.kind != Kind::file; })) {
+    out << "- The latency ratios, `Model<>` / `Static`, are for calls that each wait for the "
+           "last.\n"
+        << "- Single calls are net of the clock's own cost: " << fixed(timing.warm_overhead, 0)
+        << " ns warm, and " << fixed(timing.cold_overhead, 0) << " ns after a sleep.\n";
+  }
   for (const std::string& compiler : compilers) {
     Tables tables(out, rows, compiler);
     tables.print_calls();
     tables.print_others();
     tables.print_cycles();
+    report_files(out, rows, compiler, layout.with_times);
+  }
+}
+
+void report_omissions(std::ostream& out, const Contest& contest) {
+  if (!contest.omissions.empty()) out << "\n### Left out\n\n";
+  for (std::string reason : contest.omissions) {
+    std::ranges::replace(reason, '\n', ' ');
+    out << "- " << reason << '\n';
   }
 }
 

@@ -18,13 +18,13 @@ std::vector<Entry> entries_in(const Contest& contest) {
   return entries;
 }
 
-/// It has no runners unless linkwork has this call on this robot.
-Row make_row(const Contest& contest, const Entry& entry, const std::string& robot) {
-  Row row{entry, robot, &contest.robot(robot).path};
+/// Gives a row its runners. It gets none unless linkwork has this call on this robot.
+Row with_runners(const Contest& contest, Row row) {
+  const Entry& entry = row.entry;
   const auto add = [&](Role role, const std::string& call) {
     const std::size_t before = row.runners.size();
     for (const Contender& other : contest.contenders) {
-      if (other.role == role && other.entry.call == call && other.robot == robot) {
+      if (other.role == role && other.entry.call == call && other.robot == row.robot) {
         row.runners.push_back({&other});
       }
     }
@@ -33,8 +33,9 @@ Row make_row(const Contest& contest, const Entry& entry, const std::string& robo
   const bool has_rival = add(Role::rival, entry.against);
   if (entry.kind == Kind::call) add(Role::bystander, entry.against);
   if (!add(Role::ours, entry.call)) return {};
-  if (!has_rival) throw std::runtime_error("no peer has " + entry.against + " on " + robot);
-  return row;
+  if (has_rival) return row;
+  if (entry.kind == Kind::file) return {};  // The peer has given its reason for refusing the file.
+  throw std::runtime_error("no peer has " + entry.against + " on " + row.robot);
 }
 
 }  // namespace
@@ -42,14 +43,20 @@ Row make_row(const Contest& contest, const Entry& entry, const std::string& robo
 std::vector<Row> make_rows(const Contest& contest, const std::string& filter) {
   const std::regex pattern(filter, std::regex::icase);
   std::vector<Row> rows;
+  const auto add = [&](const Row& bare) {
+    if (!std::regex_search(bare.entry.call + " " + bare.robot, pattern)) return;
+    const Row row = with_runners(contest, bare);
+    if (!row.runners.empty()) rows.push_back(row);
+  };
   for (const Entry& entry : entries_in(contest)) {
-    for (const Robot& robot : contest.robots) {
-      if (!std::regex_search(entry.call + " " + robot.name, pattern)) continue;
-      const Row row = make_row(contest, entry, robot.name);
-      if (!row.runners.empty()) rows.push_back(row);
+    if (entry.kind == Kind::file) {
+      for (const RobotFile& robot : contest.files) {
+        if (robot.only_row.empty()) add({entry, robot.name, &robot.path, &robot});
+      }
+    } else {
+      for (const Robot& robot : contest.robots) add({entry, robot.name, &robot.path});
     }
   }
-  if (rows.empty()) throw std::runtime_error("no row matches \"" + filter + "\"");
   return rows;
 }
 

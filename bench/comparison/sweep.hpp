@@ -36,9 +36,10 @@ class Sink {
   /// Zero, but in latency mode the processor does not know that until the results are ready.
   [[nodiscard]] Eigen::Index delay() const { return delay_; }
 
- private:
+  /// Makes the compiler store all of a result that is not a matrix.
   static void keep_alive(const void* data) { asm volatile("" : : "r"(data) : "memory"); }
 
+ private:
   /// Depends on the first row and the last column, so on all of a vector. One entry would not do,
   /// since it may be a constant, and reading a whole matrix would rival computing it.
   template <class Result>

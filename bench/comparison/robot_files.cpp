@@ -1,0 +1,55 @@
+// Finds out what both sides must know of each URDF file: its names, its tree and its motion.
+#include <filesystem>
+
+#include "driver.hpp"
+#include "robot_file.hpp"
+
+namespace bench {
+namespace {
+
+/// Fills in the fields that come from the file. Throws if linkwork refuses it.
+RobotFile completed(RobotFile robot) {
+  const linkwork::Urdf urdf = read_urdf(robot);
+  const auto model = urdf.model();
+  if (model.dof() == 0) throw std::runtime_error("no joint moves");
+  for (int i = 0; i < model.dof(); ++i) robot.coordinates.emplace_back(model.coordinate_name(i));
+  robot.path = smooth_trajectory(model.dof());
+
+  std::vector<int> carriers;  // For each link, the nearest joint that moves it, or -1.
+  for (const linkwork::TreeRow& row : urdf.rows()) {
+    robot.links.emplace_back(row.link);
+    carriers.push_back(carriers.empty() ? -1 : carriers[static_cast<std::size_t>(row.parent)]);
+    if (!row.type || row.locked_at) continue;
+    robot.parents.push_back(carriers.back());
+    carriers.back() = static_cast<int>(robot.parents.size()) - 1;
+  }
+  return robot;
+}
+
+std::string stem_of(const std::string& file) { return std::filesystem::path(file).stem().string(); }
+
+}  // namespace
+
+void add_standard_files(Contest& contest, const std::string& folder) {
+  const std::string row = "inverse dynamics from URDF", panda = folder + "/panda.urdf";
+  for (const RobotFile& robot :
+       {RobotFile{"UR5", folder + "/ur5_robot.urdf", row},
+        RobotFile{"Panda", panda, row, {"panda_finger_joint1", "panda_finger_joint2"}},
+        RobotFile{"Panda", panda, row + ", fingers free"}}) {
+    contest.files.push_back(completed(robot));
+  }
+}
+
+void add_users_files(Contest& contest, const std::vector<std::string>& files) {
+  for (const std::string& file : files) {
+    const bool is_unique = std::ranges::count(files, stem_of(file), stem_of) == 1;
+    const std::string name = is_unique ? stem_of(file) : file;
+    try {
+      contest.files.push_back(completed({name, file}));
+    } catch (const std::exception& error) {
+      contest.omissions.push_back(name + ": " + error.what());
+    }
+  }
+}
+
+}  // namespace bench

@@ -33,8 +33,8 @@ refuse_no_nans();
 refuse_no_infinities();
 
 /// Clang and g++ 11 have no macro for these flags, so this asks the optimiser, which can know each
-/// answer only under its flag. Nothing calls it.
-[[gnu::used]] inline void check_flags(double x, double y) {
+/// answer only under its flag. Nothing calls it, and each file has its own.
+[[gnu::used]] static inline void check_flags(double x, double y) {
   if (__builtin_constant_p((x + 1) - x)) refuse_reordered_sums();
   if (__builtin_constant_p(__builtin_isnan(x + y))) refuse_no_nans();
   if (__builtin_constant_p(__builtin_isinf(x + y))) refuse_no_infinities();

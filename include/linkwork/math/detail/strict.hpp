@@ -9,6 +9,8 @@
 
 static_assert(sizeof(1.0) == sizeof(double),
               "linkwork cannot be built with -fsingle-precision-constant: it rounds the constants");
+static_assert(std::is_same_v<decltype(1.0F * 2.0F), float>,
+              "linkwork cannot be built with -ffp-eval-method=double or -ffp-eval-method=extended");
 
 #if defined(LINKWORK_DETAIL_NO_FLAG_CHECKS)
 // For the tests of opaque().

@@ -1,0 +1,39 @@
+#include <algorithm>
+#include <linkwork/model/list.hpp>
+#include <string>
+
+#include "support/catch.hpp"
+
+namespace {
+
+using linkwork::detail::List;
+
+constexpr int sum_of_nested_lists(int count) {
+  List<List<int>> lists;
+  List<int> numbers;
+  for (int i = 1; i <= count; ++i) {
+    numbers.add(i);
+    lists.add(numbers);
+  }
+  numbers = lists[count - 2];
+  int sum = 0;
+  for (const int number : numbers) sum += number;
+  return sum;
+}
+static_assert(sum_of_nested_lists(11) == 55);
+
+}  // namespace
+
+TEST_CASE("A list can grow by its own items, and keeps them when it is moved from") {
+  const std::string text(100, 'x');
+  List<std::string> first;
+  first.add(text);
+  for (int i = 0; i < 40; ++i) first.add(first[i]);
+
+  List<std::string> second = std::move(first), third;
+  third.add("replaced");
+  third = std::move(second);
+  // NOLINTNEXTLINE(bugprone-use-after-move)
+  for (const List<std::string>* list : {&first, &second, &third})
+    CHECK(std::count(list->begin(), list->end(), text) == 41);
+}

@@ -85,6 +85,72 @@ TEST_CASE("A bad scene is refused by name", "[collision]") {
   CHECK(refuses_edit("'self'", "threshold"));
 }
 
+TEST_CASE("A scene that watches no pair is refused", "[collision]") {
+  for (const lw::Shape& tool : {lw::Shape(ball), lw::Shape(table)}) {
+    lw::Scene scene = tool_and_wall(tool, ball, 0);
+    scene.ignored.push_back({"wall", "tool"});
+    CHECK(refuses(scene, "scene", "no pair"));
+    scene.ignored.clear();
+    scene.groups[0].obstacles.clear();
+    CHECK(refuses(scene, "scene", "no pair"));
+    scene.self_collision = {.ignore_adjacent = true};
+    scene.moving.push_back({"on the same link", gantry_tip, ball});
+    scene.moving.push_back({"on the next link", lw::Frame(3), ball});
+    CHECK(refuses(scene, "scene", "no pair"));
+    scene.self_collision->ignore_adjacent = false;
+    CHECK_FALSE(refuses(scene, "", ""));
+  }
+}
+
+TEST_CASE("A shape or an uncovered link of another robot is refused", "[collision]") {
+  Robot other = gantry();
+  other.parts[2].name = "carriage";
+  const lw::Frame foreign = model_of(other).frame("link3");
+  lw::Scene scene = good_scene();
+  scene.moving[0].frame = model_of(other).frame("link0");  // The robots agree up to here.
+  CHECK_FALSE(refuses(scene, "", ""));
+  scene.moving[0].frame = foreign;
+  CHECK(refuses(scene, "'tool'", "another model"));
+  scene = good_scene();
+  scene.from_file = {.shapes = {{"cover", foreign, ball}}};
+  CHECK(refuses(scene, "'cover'", "another model"));
+  scene.from_file = {.uncovered = {{"hand", foreign}}};
+  CHECK(refuses(scene, "'hand'", "another model"));
+}
+
+TEST_CASE("A point covers no link", "[collision]") {
+  const Vector3d p(1, 2, 3), zero = Vector3d::Zero();
+  for (const lw::Shape& point : std::initializer_list<lw::Shape>{
+           lw::Sphere(p, 0), lw::Capsule(p, p, 0), lw::Triangle(p, p, p),
+           lw::Rectangle(p, zero, zero), lw::Box(p, zero, zero, zero)}) {
+    lw::Scene scene = tool_and_wall(point, ball, 0);
+    scene.from_file.uncovered.push_back({"hand", gantry_tip});
+    CHECK(refuses(scene, "'hand'", "more than a point"));
+    scene.moving[0].margin = 0.1;
+    CHECK_FALSE(refuses(scene, "", ""));
+  }
+}
+
+template <class Monitor>
+constexpr bool lends_shape_name = requires { std::declval<Monitor>().shape_name(0); };
+template <class Monitor>
+constexpr bool lends_group_name = requires { std::declval<Monitor>().group_name(0); };
+static_assert(lends_shape_name<lw::Monitor<>&> && !lends_shape_name<lw::Monitor<>>);
+static_assert(lends_group_name<lw::Monitor<>&> && !lends_group_name<lw::Monitor<>>);
+
+TEST_CASE("What was moved from never answers as if it were empty", "[collision]") {
+  lw::Scene scene = good_scene();
+  lw::Monitor<> monitor(model_of(gantry()), scene);
+  const lw::Monitor<> next_monitor = std::move(monitor);
+  const lw::Scene next_scene = std::move(scene);
+  // NOLINTBEGIN(bugprone-use-after-move)
+  CHECK(monitor.check(column({0, 0, 0.2, 0})).too_close(0));
+  CHECK_FALSE(monitor.check(column({0, 0, 1, 0})).too_close(0));
+  CHECK(monitor.check(column({0, 0, 1, 0})).too_close(1));  // It is no moving shape.
+  CHECK(refuses(scene, "scene", "no moving shape"));
+  // NOLINTEND(bugprone-use-after-move)
+}
+
 TEST_CASE("Shapes and groups are found by name", "[collision]") {
   const Cell cell(gantry(), good_scene());
   const lw::Monitor<>& monitor = cell.monitor();
@@ -123,9 +189,12 @@ TEST_CASE("A bad number in a cycle is a stop", "[collision]") {
   }
   CHECK_FALSE(cell.brake(good, ones, -0.1, ones).clear());
   CHECK_FALSE(cell.brake(good, ones, 0.1, VectorXd::Zero(4)).clear());
-#ifdef NDEBUG
-  CHECK(all_stop(cell, column({0, 0, 1})));
-#endif
+  for (const int size : {0, 3, 5, 100}) {
+    CHECK(all_stop(cell, VectorXd::Ones(size)));
+    CHECK_FALSE(cell.brake(good, VectorXd::Zero(4), 0.1, VectorXd::Ones(size)).clear());
+  }
+  CHECK(std::isnan(separation(lw::Sphere(ones, 1), ball).distance));
+  CHECK(all_stop(cell, column({0, 0, 1, 1e300})));
 
   Isometry3d shrunk = Isometry3d::Identity();
   shrunk.linear() *= 1e-3;

@@ -201,6 +201,57 @@ TEST_CASE("Certificates agree with dense sampling", "[collision][certificates]")
   }
 }
 
+TEST_CASE("Long moves with 1 cm to spare are certified with the default options", "[collision]") {
+  int tried = 0, most_evaluations = 0;
+  for (int seed = 0; seed < 12; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Robot robot = random.robot({.joints = 7, .branch = 0.1, .prismatic = 0.1});
+    lw::Scene scene{.groups = {{"cell", 0.01}}};
+    for (int i = 0; i < 50; ++i) {
+      const lw::Frame frame(random.below(static_cast<int>(robot.parts.size())));
+      scene.moving.push_back({std::to_string(i), frame, random_shape(random, i % 2, 0.2).shape()});
+      const Isometry3d X(Eigen::Translation3d(6 * random.vector(3, 1).normalized()));
+      scene.groups[0].obstacles.push_back(
+          {"obstacle" + std::to_string(i), moved(X, random_shape(random, i % 5, 0.3).shape())});
+    }
+    const Cell cell(robot, scene);
+    scene.groups[0].threshold += 0.01;
+    const Cell stricter(robot, scene);
+    const VectorXd q0 = random.vector(cell.dof(), 3), q1 = random.vector(cell.dof(), 3);
+    const double proven = stricter.certify(q0, q1, {.max_evaluations = 1'000'000}).proven;
+    if (proven == 0) continue;
+    const lw::Certificate certificate = cell.certify(q0, q0 + proven * (q1 - q0));
+    CHECK(certificate.clear());
+    most_evaluations = std::max(most_evaluations, certificate.evaluations);
+    ++tried;
+  }
+  CHECK(tried >= 6);
+  CHECK(most_evaluations > 1000);
+}
+
+TEST_CASE("A proof does not depend on the unit of length", "[collision]") {
+  for (int seed = 0; seed < 30; ++seed) {
+    CAPTURE(seed);
+    const auto prove_in = [seed](double unit) {
+      Random random(seed);
+      Robot robot = random.robot({.joints = 4, .prismatic = 0, .aligned = 0});
+      for (Robot::Part& part : robot.parts) part.placement.translation() *= unit;
+      const lw::Shape tool = random_shape(random, seed % 5, 1).scaled(unit).shape();
+      const lw::Shape wall = random_shape(random, seed % 6, 1).scaled(unit).shape();
+      const Cell cell(robot, tool_and_wall(tool, wall, 0.01 * unit));
+      const VectorXd q0 = random.vector(cell.dof(), 3);
+      return cell.certify(q0, random.vector(cell.dof(), 3));
+    };
+    const lw::Certificate in_metres = prove_in(1);
+    for (const double unit : {0x1p-60, 0x1p60}) {
+      const lw::Certificate scaled = prove_in(unit);
+      CHECK(scaled.verdict == in_metres.verdict);
+      CHECK(std::abs(scaled.proven - in_metres.proven) <= 1e-9);
+    }
+  }
+}
+
 TEST_CASE("At the certified speed a simulated stop stays clear", "[collision]") {
   int full_speed = 0, slowed = 0;
   for (int seed = 0; seed < 400; ++seed) {

@@ -108,6 +108,27 @@ TEST_CASE("A distance at its threshold stops, and one just above does not", "[co
   }
 }
 
+TEST_CASE("A far or huge obstacle widens the allowance of its own pairs only", "[collision]") {
+  const lw::Box cube{{0, 0, 0}, {0.125, 0, 0}, {0, 0.125, 0}, {0, 0, 0.125}};
+  const VectorXd just_above = column({0, 0, 0.25 + 1e-11, 0}), low = column({0, 0, 0.2, 0});
+  for (const lw::Shape& tool : {lw::Shape(ball), lw::Shape(cube)}) {
+    lw::Scene scene = tool_and_wall(tool, table, 0.125);
+    auto& obstacles = scene.groups[0].obstacles;
+    obstacles.insert(obstacles.begin(), {"spare", lw::Sphere{{1e15, 0, 0}, 1}});
+    Cell cell(gantry(), scene);
+    const lw::Clearance above = cell.check(just_above);
+    CHECK_FALSE(above.stop());
+    CHECK(above.groups()[0].pair == lw::WatchedPair{0, 2});
+    CHECK(cell.certify(just_above, column({1, 0, 1, 0})).clear());
+    CHECK(cell.retreat(low, just_above).clear());
+
+    // Now its surface is a metre away, give or take its rounding, which is more than that.
+    cell.set_margin(1, 1e15 - 2);
+    CHECK(cell.check(just_above).stop());
+    CHECK_FALSE(cell.certify(just_above, just_above).clear());
+  }
+}
+
 TEST_CASE("Gradients match finite differences", "[collision]") {
   int compared = 0, missing = 0;
   for (int seed = 0; seed < 150; ++seed) {

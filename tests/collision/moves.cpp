@@ -63,6 +63,44 @@ TEST_CASE("From a parallel stop the rod may back away or slide, but not pitch", 
   }
 }
 
+TEST_CASE("A slide along a surface is a retreat", "[collision]") {
+  // Shoulder, elbow and wrist are half a metre apart, and every joint turns about y.
+  Robot arm = gantry();
+  for (int i = 1; i <= 3; ++i) {
+    arm.parts[i].joint = lw::JointType::revolute;
+    arm.parts[i].axis = Vector3d::UnitY();
+    arm.parts[i].placement = Eigen::Translation3d(i > 1 ? 0.5 : 0, 0, 0);
+  }
+  arm.parts[0].placement = Random(1).placement() * Eigen::AngleAxisd(0.3, Vector3d::UnitX());
+  const auto slide = [&](const lw::Shape& tool, const lw::Shape& wall, const VectorXd& end) {
+    const Cell cell(arm, tool_and_wall(tool, moved(arm.parts[0].placement, wall), 1));
+    REQUIRE(cell.check(VectorXd::Zero(4)).stop());
+    return cell.retreat(VectorXd::Zero(4), end);
+  };
+  const auto quick = [](const lw::Certificate& found) {
+    return found.clear() && found.evaluations <= 20;
+  };
+
+  // Across a wall that is normal to the axes.
+  const lw::Box slab{{0, -1, 0}, {9, 0, 0}, {0, 0.5, 0}, {0, 0, 9}};
+  for (const lw::Shape& wall : {lw::Shape(slab), lw::Shape(lw::HalfSpace{{0, 1, 0}, -0.5})}) {
+    CHECK(quick(slide(rod, wall, column({3, -2, 5, 1}))));
+    CHECK(
+        quick(slide(lw::Rectangle{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, wall, column({3, -2, 5, 1}))));
+  }
+
+  // Around a post on the first axis, while the ball spins about its centre.
+  const lw::Capsule post{{0, -1, 0}, {0, 1, 0}, 0.5};
+  CHECK(quick(slide(ball, post, column({6, 0, 0, 0}))));
+  CHECK(quick(slide(ball, post, column({6, 0, 2, -1}))));
+  CHECK(slide(ball, post, column({6, 1e-3, 0, 0})).verdict == lw::Verdict::blocked);
+
+  // Folding the elbow at twice the shoulder's rate draws the ball along a straight line.
+  const lw::HalfSpace floor{{0, 0, 1}, -0.5};
+  CHECK(slide(ball, floor, column({1.5, -3, 0, 0})).clear());
+  CHECK(slide(ball, floor, column({1.5, -3 + 1e-7, 0, 0})).verdict == lw::Verdict::blocked);
+}
+
 TEST_CASE("A retreat is refused where the cores meet", "[collision]") {
   const VectorXd pierced = column({0, 0, 0.1, 1}), away = column({0, 0, 3, 1});
   CHECK(rod_above(table).retreat(pierced, away).verdict == lw::Verdict::blocked);
@@ -125,4 +163,22 @@ TEST_CASE("The latch holds its first stop until it is reset", "[collision]") {
   latch.trip("overload");
   CHECK(latch.reason() == "overload");
   CHECK(holds(lw::StopCause::external, {}));
+}
+
+template <class Latch>
+constexpr bool lends_reason = requires { std::declval<Latch>().reason(); };
+static_assert(lends_reason<lw::StopLatch&> && !lends_reason<lw::StopLatch>);
+
+TEST_CASE("A latch and its copies keep their own reasons", "[collision]") {
+  std::string text(300, 'a');
+  lw::StopLatch latch;
+  latch.trip(text);
+  text.assign(300, 'b');
+  const lw::StopLatch next = std::move(latch);
+  CHECK(latch.stopped());  // NOLINT(bugprone-use-after-move)
+  latch.reset();
+  CHECK(latch.reason().empty());
+  latch.trip({});
+  CHECK(latch.stopped());
+  CHECK(next.reason() == std::string(lw::StopLatch::max_reason_size, 'a'));
 }

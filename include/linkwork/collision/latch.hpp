@@ -1,15 +1,18 @@
 // Remembers a stop.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <linkwork/collision/results.hpp>
 #include <string_view>
 
 namespace linkwork {
 
+/// Why a StopLatch holds a stop.
 enum class StopCause {
-  none,
+  none,           ///< It holds no stop.
   too_close,      ///< A distance was at or below its threshold.
-  move_blocked,   ///< A move would have reached one.
+  move_blocked,   ///< A move would have reached a threshold.
   move_unproven,  ///< A move could not be proven clear within the work limit.
   invalid_input,  ///< A non-finite number or a wrong size.
   external,       ///< The caller's own reason.
@@ -18,7 +21,10 @@ enum class StopCause {
 /// Holds the first stop that it is shown, with its cause and shapes, until it is reset.
 class StopLatch {
  public:
-  /// Each of these returns whether the latch now holds a stop.
+  /// The most bytes of a reason that the latch keeps.
+  static constexpr std::size_t max_reason_size = 255;
+
+  /// Takes a stop from the check of a posture. Returns whether the latch now holds a stop.
   bool observe(const Clearance& clearance) noexcept {
     if (!clearance.valid()) return hold(StopCause::invalid_input, {}, "invalid input");
     for (const Proximity& group : clearance.groups()) {
@@ -27,6 +33,7 @@ class StopLatch {
     return stopped();
   }
 
+  /// Takes a stop from the proof of a move. Returns whether the latch now holds a stop.
   bool observe(const Certificate& certificate) noexcept {
     const WatchedPair pair = certificate.pair;
     if (certificate.clear()) return stopped();
@@ -36,33 +43,45 @@ class StopLatch {
     return hold(StopCause::move_unproven, pair, "move not proven clear");
   }
 
-  /// A stop of the caller's own. The text is not copied, so pass a literal.
+  /// Takes a stop of the caller's own and returns true. It copies the reason, up to
+  /// max_reason_size bytes, without allocating.
   bool trip(std::string_view reason) noexcept { return hold(StopCause::external, {}, reason); }
 
-  void reset() noexcept { *this = {}; }
+  /// Forgets the stop.
+  void reset() noexcept {
+    cause_ = StopCause::none;
+    pair_ = {};
+    reason_size_ = 0;
+  }
 
+  /// Whether the latch holds a stop.
   [[nodiscard]] bool stopped() const noexcept { return cause_ != StopCause::none; }
+
+  /// The cause of the stop that the latch holds.
   [[nodiscard]] StopCause cause() const noexcept { return cause_; }
 
   /// The shapes involved, if any. Where several groups stop at once, the first group's.
   [[nodiscard]] WatchedPair pair() const noexcept { return pair_; }
 
-  /// The cause in words.
-  [[nodiscard]] std::string_view reason() const noexcept { return reason_; }
+  /// The cause in words, or empty. The text lies in the latch, until a stop after the next reset.
+  [[nodiscard]] std::string_view reason() const& noexcept { return {reason_.data(), reason_size_}; }
+  void reason() const&& = delete;  // The text would outlive the temporary.
 
  private:
   bool hold(StopCause cause, WatchedPair pair, std::string_view reason) noexcept {
-    if (!stopped()) {
-      cause_ = cause;
-      pair_ = pair;
-      reason_ = reason;
-    }
+    if (stopped()) return true;
+    cause_ = cause;
+    pair_ = pair;
+    reason_size_ = std::min(reason.size(), max_reason_size);
+    std::char_traits<char>::move(reason_.data(), reason.data(), reason_size_);  // They may overlap.
+    reason_[reason_size_] = '\0';
     return true;
   }
 
   StopCause cause_ = StopCause::none;
   WatchedPair pair_;
-  std::string_view reason_;
+  std::size_t reason_size_ = 0;
+  std::array<char, max_reason_size + 1> reason_{};
 };
 
 }  // namespace linkwork

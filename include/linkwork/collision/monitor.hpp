@@ -16,15 +16,19 @@ concept MonitorVector = Shaped<V, Dynamic, 1> && std::floating_point<typename V:
 
 }  // namespace detail
 
+/// Watches the distances between a robot's shapes and its surroundings, and proves moves clear.
+///
 /// It keeps its own copy of the model's geometry and of the scene, and computes in double. After
 /// construction nothing allocates, and only the look-ups by name or number throw. Threads may share
 /// its const calls. Non-finite input or a wrong size is always a stop.
 template <int MaxJoints = detail::default_capacity(Dynamic)>
 class Monitor {
  public:
+  /// A distance's derivative by each coordinate [m/rad or m/m].
   using Gradient = Matrix<double, Dynamic, 1, MaxJoints, 1>;
 
-  /// Throws Error, naming it, for a bad shape, threshold, frame or name.
+  /// Throws Error, naming the culprit, for a bad shape, threshold or name, a frame of another
+  /// model, an uncovered link, or a scene that watches no pair.
   template <AnyModel M>
   Monitor(const M& model, const Scene& scene)
       : watch_{
@@ -32,6 +36,7 @@ class Monitor {
             {}} {
     const auto& tables = detail::Access::tables(watch_.model);
     watch_.list = detail::WatchListMaker(tables.links, tables.frames).make(scene);
+    watch_.links_length = detail::sum_of_magnitudes(tables.X_WG.p);
     for (const auto& link : tables.links) watch_.links_length += detail::norm(link.rest.p);
     watch_.model_epsilon = std::same_as<typename M::Scalar, float>
                                ? double{std::numeric_limits<float>::epsilon()}
@@ -53,35 +58,53 @@ class Monitor {
     return static_cast<int>(found - names.begin());
   }
 
-  /// Empty for a number that is no shape's, such as -1.
-  [[nodiscard]] std::string_view shape_name(int number) const noexcept {
+  /// The name of a shape, valid while the monitor lives. Empty for an unknown number, such as -1.
+  [[nodiscard]] std::string_view shape_name(int number) const& noexcept {
     return name_in(watch_.list.shape_names, number);
   }
-  [[nodiscard]] std::string_view group_name(int number) const noexcept {
+  void shape_name(int) const&& = delete;  // The name would outlive the temporary.
+
+  /// The name of a group, valid while the monitor lives. Empty for an unknown number.
+  [[nodiscard]] std::string_view group_name(int number) const& noexcept {
     return name_in(watch_.list.group_names, number);
   }
+  void group_name(int) const&& = delete;  // The name would outlive the temporary.
 
+  /// The number of shapes, moving ones and obstacles together.
   [[nodiscard]] int shape_count() const noexcept { return watch_.list.shapes.size(); }
+
+  /// The number of shapes that move with the robot.
   [[nodiscard]] int moving_count() const noexcept { return watch_.list.moving_count; }
+
+  /// The number of groups, with "self" if the scene has self_collision.
   [[nodiscard]] int group_count() const noexcept { return watch_.list.groups.size(); }
 
   /// Places an obstacle at X times its shape in the scene. Unless X is finite and rigid it returns
-  /// false, and the monitor stops until a good one is set. An unknown obstacle stops it for good.
+  /// false, and the monitor reports a stop until a good pose is set. If the number is no
+  /// obstacle's, the monitor reports a stop from then on. O(1).
   template <int Mode, int Options>
+    requires(Mode != Eigen::Projective)
   bool set_pose(int obstacle, const Eigen::Transform<double, 3, Mode, Options>& X) noexcept {
     detail::WatchList& list = watch_.list;
     if (!list.is_obstacle(obstacle)) return refuse();
     return list.change(obstacle, [&](detail::WatchedShape& watched) {
-      watched.solid = detail::solid_of(X * list.described[obstacle - list.moving_count]);
+      Isometry<> X_WO;
+      X_WO.affine() = X.affine();
+      watched.solid =
+          detail::solid_of(detail::moved(X_WO, list.described[obstacle - list.moving_count]));
+      watched.bad_pose = !detail::moves_rigidly(X_WO) || !watched.solid.valid();
     });
   }
 
-  /// Replaces any shape's margin [m]. A negative or non-finite one fails as in set_pose.
+  /// Replaces any shape's margin [m]. For a negative or non-finite one it returns false, and the
+  /// monitor reports a stop until a good margin is set. If the number is no shape's, the monitor
+  /// reports a stop from then on. O(1).
   bool set_margin(int number, double margin) noexcept {
     if (number < 0 || number >= shape_count()) return refuse();
     return watch_.list.change(number, [&](detail::WatchedShape& watched) {
-      watched.margin =
-          margin >= 0 && margin < detail::largest_size ? margin : detail::not_a_number<double>();
+      watched.margin = margin;
+      watched.bad_margin =
+          !detail::is_finite(margin) || margin < 0 || margin >= detail::largest_size;
     });
   }
 
@@ -101,8 +124,9 @@ class Monitor {
     return detail::Proof(watch_, in_double(q0).data(), in_double(q1).data(), options, false).run();
   }
 
-  /// Likewise for backing away from a stop: a pair that is too close at q0 must never come nearer
-  /// than it starts, to options.retreat_tolerance. It is blocked if such a pair's cores meet.
+  /// Proves a straight move from q0 to q1 that backs away from a stop or slides along it. A pair
+  /// that is too close at q0 must never come nearer than it starts, to options.retreat_tolerance,
+  /// and every other pair must stay clear. It is blocked if the cores of a pair meet at q0.
   template <detail::MonitorVector Q0, detail::MonitorVector Q1>
   [[nodiscard]] LINKWORK_ISA_TAG Certificate
   certify_retreat(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
@@ -140,7 +164,7 @@ class Monitor {
   detail::Array<double, MaxJoints> in_double(const V& vector) const {
     detail::Array<double, MaxJoints> numbers;
     const int n = watch_.model.dof();
-    if (detail::has_size(vector, n)) {
+    if (detail::is_sized(vector, n)) {
       const detail::Contiguous<V, MaxJoints> source(vector);
       for (int k = 0; k < n; ++k) numbers[k] = static_cast<double>(source.data()[k]);
     } else {
@@ -150,7 +174,7 @@ class Monitor {
   }
 
   bool refuse() {
-    ++watch_.list.invalid_count;
+    watch_.list.unknown_shape = true;
     return false;
   }
 

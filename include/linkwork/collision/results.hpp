@@ -10,30 +10,34 @@
 
 namespace linkwork {
 
+/// The most groups that a scene may have, "self" included.
 inline constexpr int max_obstacle_groups = 32;
+
+/// The most shapes that may move with the robot in a scene.
 inline constexpr int max_moving_shapes = 1024;
 
 /// A moving shape, and an obstacle or a later moving shape.
 struct WatchedPair {
-  int moving = -1;
-  int other = -1;
+  int moving = -1;  ///< The moving shape's number, or -1 for no pair.
+  int other = -1;   ///< The other shape's number, or -1 for no pair.
 
   friend constexpr auto operator<=>(const WatchedPair&, const WatchedPair&) = default;
 };
 
 /// The nearest pair of one group. Among pairs that are equally near to rounding, the lowest.
 struct Proximity {
-  double distance;  ///< Less the margins [m]. Infinite if the group has no pair.
-  WatchedPair pair;
-  Vector3<> on_moving;  ///< The nearest points in the world, margins included [m].
-  Vector3<> on_other;
-  bool stop;  ///< The distance is at or below the group's threshold.
+  double distance;      ///< Less the margins [m]. Infinite if the group has no pair.
+  WatchedPair pair;     ///< The two shapes that are nearest.
+  Vector3<> on_moving;  ///< The moving shape's nearest point in the world, with its margin [m].
+  Vector3<> on_other;   ///< The other shape's nearest point in the world, with its margin [m].
+  bool stop;            ///< A distance is at or below the group's threshold.
 };
 
 namespace detail {
 
 struct ClearanceData {
   bool valid = false;
+  int moving_count = 0;
   int group_count = 0;
   std::bitset<max_moving_shapes> flags;
   Array<Proximity, max_obstacle_groups> groups;
@@ -51,15 +55,15 @@ class Clearance {
   /// distance is NaN and every flag is raised.
   [[nodiscard]] bool valid() const noexcept { return data_.valid; }
 
-  /// One for each of the scene's groups, in its order.
+  /// The nearest pair of each of the scene's groups, in the scene's order.
   [[nodiscard]] std::span<const Proximity> groups() const& noexcept {
     return {data_.groups.data(), static_cast<std::size_t>(data_.group_count)};
   }
   void groups() const&& = delete;  // The span would outlive the temporary.
 
-  /// Whether a moving shape is part of any pair that stops. True for an unknown shape.
+  /// Whether a moving shape is part of any pair that stops. True for any other number.
   [[nodiscard]] bool too_close(int moving) const noexcept {
-    return !data_.valid || moving < 0 || moving >= max_moving_shapes ||
+    return !data_.valid || moving < 0 || moving >= data_.moving_count ||
            data_.flags[static_cast<std::size_t>(moving)];
   }
 
@@ -78,11 +82,12 @@ enum class Verdict {
 
 /// The answer for a straight move in the coordinates.
 struct Certificate {
-  Verdict verdict = Verdict::undecided;
+  Verdict verdict = Verdict::undecided;  ///< Anything but `clear` is a stop.
   double proven = 0;      ///< The fraction of the move, from its start, that is proven clear.
   WatchedPair pair = {};  ///< The pair that blocks it or ended the proof. None for invalid input.
   int evaluations = 0;    ///< The work spent on single pairs, after one pass over all.
 
+  /// Whether the whole move is proven clear.
   [[nodiscard]] bool clear() const noexcept { return verdict == Verdict::clear; }
 };
 
@@ -92,12 +97,15 @@ struct BrakingCertificate : Certificate {
   double speed_scale = 0;
 };
 
+/// The limits of a proof.
 struct ProofOptions {
-  /// Bounds the work. Each evaluation is one forward kinematics and one distance.
-  int max_evaluations = 1000;
+  /// Bounds the work. Each evaluation is one forward kinematics and one distance. A long move needs
+  /// about three for each pair, and a cycle's step none for a pair that has room to spare.
+  int max_evaluations = 50'000;
 
   /// For a retreat: how far below its starting distance a pair that is too close may dip [m].
-  /// Rounding is included, so one below about 2e-13 of the scene's size leaves it undecided.
+  /// Rounding is included, so one below about 2e-13 of the robot's and obstacle's size is
+  /// undecided.
   double retreat_tolerance = 1e-9;
 };
 

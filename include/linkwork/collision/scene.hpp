@@ -8,40 +8,44 @@
 
 namespace linkwork {
 
+/// A shape in the robot's surroundings.
 struct Obstacle {
-  std::string name = {};
-  Shape shape = {};   ///< Described in the world.
-  double margin = 0;  ///< Grows the shape all round.
+  std::string name = {};  ///< No other shape of the scene may have it.
+  Shape shape = {};       ///< Described in the world.
+  double margin = 0;      ///< Grows the shape all round [m].
 };
 
 /// Obstacles that share a threshold, and of which the nearest is reported.
 struct ObstacleGroup {
-  std::string name = {};
-  double threshold = 0;  ///< A distance at or below this is a stop.
-  std::vector<Obstacle> obstacles = {};
+  std::string name = {};                 ///< No other group may have it.
+  double threshold = 0;                  ///< A distance at or below this is a stop [m].
+  std::vector<Obstacle> obstacles = {};  ///< Each is watched against every moving shape.
 };
 
 /// Two shapes, by name and in either order, whose distance does not matter.
 struct IgnoredPair {
-  std::string first = {};
-  std::string second = {};
+  std::string first = {};   ///< The name of one shape.
+  std::string second = {};  ///< The name of the other. At least one of the two moves.
 };
 
 /// Adds a last group, "self", of the pairs of moving shapes that are on different links.
 struct SelfCollision {
-  double threshold = 0;
+  double threshold = 0;          ///< A distance at or below this is a stop [m].
   bool ignore_adjacent = false;  ///< Leaves out links that one joint connects.
 };
 
+/// What a Monitor watches. It must leave at least one pair of shapes to watch.
 struct Scene {
-  std::vector<MovingShape> moving = {};
-  std::vector<ObstacleGroup> groups = {};
-  std::vector<IgnoredPair> ignored = {};
-  std::optional<SelfCollision> self_collision = {};
+  std::vector<MovingShape> moving = {};              ///< The shapes that the robot carries.
+  std::vector<ObstacleGroup> groups = {};            ///< The obstacles, grouped by threshold.
+  std::vector<IgnoredPair> ignored = {};             ///< The pairs that are not watched.
+  std::optional<SelfCollision> self_collision = {};  ///< If set, the robot is kept from itself.
 
-  /// More moving shapes, numbered after `moving`. Each uncovered link needs a shape in `moving` on
-  /// its own frame, or its name in `waived`, which leaves the uncovered part unwatched.
+  /// More moving shapes, numbered after `moving`. Each uncovered link needs a shape in `moving`
+  /// that is on its own frame and is more than a point, or else its name in `waived`.
   RobotShapes from_file = {};
+
+  /// The names of uncovered links whose uncovered parts are to stay unwatched.
   std::vector<std::string> waived = {};
 };
 

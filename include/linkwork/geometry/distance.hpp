@@ -9,9 +9,9 @@ namespace linkwork {
 /// How two shapes stand to each other [m].
 template <std::floating_point T = double>
 struct Separation {
-  T distance;            ///< As distance().
+  T distance;            ///< Between the cores, less the radii. At most 0 when the shapes touch.
   Vector3<T> on_first;   ///< The nearest point of the first shape's surface, radius included.
-  Vector3<T> on_second;  ///< on_first + distance * normal.
+  Vector3<T> on_second;  ///< That of the second shape: on_first + distance * normal.
   Vector3<T> normal;     ///< Unit, from the first towards the second. Arbitrary where cores meet.
 };
 
@@ -46,8 +46,12 @@ template <class A, class B>
   if constexpr (std::same_as<A, Shape> != std::same_as<B, Shape>) {
     return separation(Shape(first), Shape(second));
   } else {
-    return detail::separation_of<detail::ShapeScalar<A>>(detail::solid_of(first),
-                                                         detail::solid_of(second));
+    using T = detail::ShapeScalar<A>;
+    const auto a = detail::solid_of(first);
+    const auto b = detail::solid_of(second);
+    if (a.valid() && b.valid()) return detail::separation_of<T>(a, b);
+    const Vector3<T> nowhere = Vector3<T>::Constant(detail::not_a_number<T>());
+    return {nowhere.x(), nowhere, nowhere, nowhere};
   }
 }
 

@@ -18,7 +18,7 @@ struct Point {
 
   template <Shaped<3, 1> E>
   Point(const E& vector) noexcept {
-    if (has_size(vector, 3)) {
+    if (is_sized(vector, 3)) {
       value.noalias() = vector.matrix();
     } else {
       fill_with_nan(value);

@@ -32,8 +32,9 @@ inline bool is_only_nearest(const Solid<AnyCore>& a, const Solid<AnyCore>& b,
 template <int MaxJoints>
 bool distance_gradient(const Watch<MaxJoints>& watch, const double* q, WatchedPair pair,
                        double* gradient) {
-  const double rounding = rounding_allowance(watch, q);
-  if (std::isnan(rounding)) return false;
+  const std::optional<Allowance> allowance = allowance_at(watch, q, watch.model_epsilon);
+  if (!allowance) return false;
+  const double rounding = allowance->of(watch.list, pair);
   const Snapshot snapshot(watch, q);
   const Solid<AnyCore> a = snapshot.solid(pair.moving), b = snapshot.solid(pair.other);
   const Contact nearest = contact(a, b);

@@ -8,30 +8,9 @@
 // half, so a pair that is really blocked enters the allowance after finitely many of them.
 #pragma once
 
-#include <linkwork/collision/detail/travel.hpp>
+#include <linkwork/collision/detail/corners.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
-
-/// The largest h for which gap + rate h - acceleration h^2 / 2 has not been negative.
-inline double time_to_close(double gap, double rate, double acceleration) {
-  if (!(gap > 0)) return 0;
-  const double root = std::sqrt(rate * rate + 2 * acceleration * gap);
-  if (rate < 0) return 2 * gap / (root - rate);
-  return acceleration > 0 ? (root + rate) / acceleration : infinity;
-}
-
-/// A core's corners along a direction: how far each is, and how fast it advances.
-struct Corners {
-  struct Corner {
-    double height;
-    double rate;
-  };
-  Array<Corner, 8> corners;
-  int count = 0;
-
-  const Corner* begin() const { return corners.data(); }
-  const Corner* end() const { return corners.data() + count; }
-};
 
 template <int MaxJoints>
 class Proof {
@@ -39,18 +18,18 @@ class Proof {
   /// In a retreat, a pair that starts too close need only stay as far apart as it starts.
   Proof(const Watch<MaxJoints>& watch, const double* q0, const double* q1,
         const ProofOptions& options, bool retreat)
-      : list_(watch.list),
-        move_(watch, q0, q1),
-        options_(options),
-        retreat_(retreat),
-        rounding_(rounding_allowance(watch, q0) + rounding_allowance(watch, q1)),
-        retreat_rounding_(retreat ? rounding_allowance(watch, q0, true) +
-                                        rounding_allowance(watch, q1, true)
-                                  : 0) {}
+      : list_(watch.list), move_(watch, q0, q1), options_(options), retreat_(retreat) {
+    const auto at_both_ends = [&](double model_epsilon) -> std::optional<Allowance> {
+      const auto first = allowance_at(watch, q0, model_epsilon);
+      const auto last = allowance_at(watch, q1, model_epsilon);
+      return first && last ? std::optional(*first + *last) : std::nullopt;
+    };
+    allowance_ = at_both_ends(watch.model_epsilon);
+    if (retreat) retreat_allowance_ = at_both_ends(double_epsilon);
+  }
 
   Certificate run() && {
-    if (std::isnan(rounding_) || !(options_.retreat_tolerance >= 0) ||
-        !is_finite(options_.retreat_tolerance))
+    if (!allowance_ || !is_finite(options_.retreat_tolerance) || options_.retreat_tolerance < 0)
       return {};
     const Snapshot<MaxJoints> start = move_.at(0);
     for (int first = 0; first < list_.slot_count; first += width<double>)
@@ -62,12 +41,14 @@ class Proof {
  private:
   void settle_capsules(const Snapshot<MaxJoints>& start, int first) {
     CapsulePack capsules = start.capsules(first);
-    const Pack<double> travel = gather<double>(
-        [&](int i) { return move_.bounds(list_.shape_in_slot[first + i], ground).speed; });
+    const Pack<double> travel = gather<double>([&](int i) {
+      const WatchedShape& shape = list_.shapes[list_.shape_in_slot[first + i]];
+      return move_.speed(shape, ground) * result_.proven + allowance_->of_moving(shape);
+    });
     for (const WatchedGroup& group : list_.groups) {
-      const Pack<double> enough = travel + (group.threshold + rounding_);
       for (int obstacle = group.first; obstacle < group.end; ++obstacle) {
         const Pack<double> distance = start.distances(capsules, obstacle);
+        const Pack<double> enough = travel + (group.threshold + list_.shapes[obstacle].rounding);
         if (all(distance > enough)) [[likely]]
           continue;
         for (int i = 0; i < width<double>; ++i) {
@@ -78,62 +59,72 @@ class Proof {
     }
   }
 
-  /// Follows a pair from its distance at the start, as far as the move is still thought clear.
+  /// Finds the level that a pair must stay above, and follows it if it could travel that far.
   [[gnu::noinline]] void settle(WatchedPair pair, double distance) {
+    const WatchedShape &a = list_.shapes[pair.moving], &b = list_.shapes[pair.other];
     double level = list_.groups[list_.group_of(pair)].threshold;
-    double rounding = rounding_;
+    double rounding = allowance_->of(list_, pair);
     if (!(distance > level + rounding)) {
-      if (!retreat_ || cores_meet(pair, distance)) return give_up(Verdict::blocked, 0, pair);
+      // Once the cores meet, the distance falls no further however deep they go.
+      const bool cores_meet =
+          !is_half_space(b.solid.core) &&
+          !(distance + a.radius() + b.radius() > options_.retreat_tolerance + 4 * rounding);
+      if (!retreat_ || cores_meet) return give_up(Verdict::blocked, 0, pair);
       // Rounding comes out of the tolerance, since on top of it a retreat could go deeper.
-      rounding = retreat_rounding_;
+      rounding = retreat_allowance_->of(list_, pair);
       if (!(options_.retreat_tolerance > 2 * rounding)) return give_up(Verdict::undecided, 0, pair);
       level = distance - options_.retreat_tolerance + rounding / 2;
     }
     const double floor = level + rounding / 2;
-    const int common = move_.common_link(pair);
-    const TravelBounds bounds =
-        move_.bounds(pair.moving, common) + move_.bounds(pair.other, common);
+    const int common = move_.common_link(a.link, b.link);
+    const double speed = move_.speed(a, common) + move_.speed(b, common);
+    if (distance - floor < speed * result_.proven)
+      follow(pair, (distance - floor) / speed, floor, rounding, speed);
+  }
 
-    for (double t = (distance - floor) / bounds.speed; t < result_.proven;) {
+  /// Keeps a pair above `floor` from t on, as far as the move is still thought clear.
+  void follow(WatchedPair pair, double t, double floor, double rounding, double speed) {
+    const WatchedShape &first = list_.shapes[pair.moving], &second = list_.shapes[pair.other];
+    const Route<MaxJoints> there = move_.route(first.link, second.link);
+    const Route<MaxJoints> back = move_.route(second.link, first.link);
+    const double apart = floor + first.radius() + second.radius();
+    int view = there.to_common;  // The normal is held still in the link after this many joints.
+
+    for (double horizon = 1; t < result_.proven;) {
       if (result_.evaluations >= options_.max_evaluations)
         return give_up(Verdict::undecided, t, pair);
       ++result_.evaluations;
       const Snapshot<MaxJoints> now = move_.at(t);
       const Solid<AnyCore> a = now.solid(pair.moving), b = now.solid(pair.other);
       const Contact nearest = contact(a, b);
-      const double least_apart = floor + a.radius + b.radius;
-      const double slack = nearest.distance - least_apart;
+      const double slack = nearest.distance - apart;
       if (!(slack > rounding / 2)) return give_up(Verdict::blocked, t, pair);
+      if (slack >= speed * (result_.proven - t)) return;
 
-      // The cores are also at least as far apart as their corners are along any one direction. That
-      // bound knows which way they move, so it takes long steps past a grazing obstacle.
-      double step = infinity;
-      const Corners behind = corners(now, pair.moving, a.core, nearest.normal, common);
-      for (const auto& front : corners(now, pair.other, b.core, nearest.normal, common)) {
-        for (const auto& back : behind) {
-          step = std::min(step, time_to_close(front.height - back.height - least_apart,
-                                              front.rate - back.rate, bounds.acceleration));
-        }
+      horizon = std::min(horizon, 1.001 * (result_.proven - t));
+      const auto time_seen_from = [&](int joints) {
+        const Vec3<double>& n = nearest.normal;
+        return time_apart(
+            corners_along(n, a.core, there.first(joints), now.links(), horizon),
+            corners_along(-n, b.core, back.first(back.count - joints), now.links(), horizon), apart,
+            horizon);
+      };
+      double time = time_seen_from(view);
+      // In a slide around a post the normal turns with some link, so a retreat tries each in turn.
+      if (retreat_ && time < horizon && !is_half_space(b.core)) {
+        const int other_view = result_.evaluations % (there.count + 1);
+        const double other_time = time_seen_from(other_view);
+        if (other_time > time) view = other_view;
+        time = std::max(time, other_time);
       }
-      t += std::max(step, slack / bounds.speed);
+      t += std::max(std::min(time, horizon), slack / speed);
+      if (t >= result_.proven) return;
+
+      // The time falls as the root of the horizon. The next horizon is a little past where they
+      // meet.
+      time = std::min(std::max(time, slack / speed), 1.0);
+      horizon = 1.25 * std::cbrt(time * time * horizon);
     }
-  }
-
-  Corners corners(const Snapshot<MaxJoints>& now, int number, const AnyCore& core,
-                  const Vec3<double>& direction, int common) const {
-    Corners result;
-    for_each_corner(core, [&](const Vec3<double>& p) {
-      const Vec3<double> velocity = move_.velocity(now, list_.shapes[number].link, p, common);
-      result.corners[result.count++] = {dot(direction, p), dot(direction, velocity)};
-    });
-    return result;
-  }
-
-  /// Then the distance can fall no further however deep they go, so it cannot guard a retreat.
-  bool cores_meet(WatchedPair pair, double distance) const {
-    const WatchedShape &a = list_.shapes[pair.moving], &b = list_.shapes[pair.other];
-    return !is_half_space(b.solid.core) &&
-           !(distance + a.radius() + b.radius() > options_.retreat_tolerance + 4 * rounding_);
   }
 
   /// A block that has been found stands, even if another pair then cuts the proven part short.
@@ -150,8 +141,8 @@ class Proof {
   Move<MaxJoints> move_;
   ProofOptions options_;
   bool retreat_;
-  double rounding_;
-  double retreat_rounding_;  // A retreat compares the model with itself, so takes it as exact.
+  std::optional<Allowance> allowance_;
+  std::optional<Allowance> retreat_allowance_;  // It compares the model with itself, as if exact.
   Certificate result_{Verdict::clear, 1};
 };
 
@@ -162,10 +153,10 @@ BrakingCertificate prove_braking(const Watch<MaxJoints>& watch, const double* q,
                                  double reaction_time, const double* deceleration,
                                  const ProofOptions& options) {
   const int n = watch.model.dof();
-  if (!(reaction_time >= 0)) return {};
+  if (!is_finite(reaction_time) || reaction_time < 0) return {};
   double braking_time = 0;
   for (int k = 0; k < n; ++k) {
-    if (!(deceleration[k] > 0) || !is_finite(deceleration[k])) return {};
+    if (!is_finite(v[k]) || !is_finite(deceleration[k]) || deceleration[k] <= 0) return {};
     braking_time = std::max(braking_time, std::abs(v[k]) / deceleration[k]);
   }
   const double duration = reaction_time + braking_time / 2;  // at full speed
@@ -174,6 +165,7 @@ BrakingCertificate prove_braking(const Watch<MaxJoints>& watch, const double* q,
 
   const Certificate certificate = Proof(watch, q, standstill.data(), options, false).run();
   if (certificate.clear()) return {certificate, 1};
+  if (certificate.proven == 0) return {certificate, 0};
 
   // At s v the path is s reaction_time + s^2 braking_time / 2 long. It ends a hundredth short of
   // the proven part, whose end lies on the threshold.

@@ -40,6 +40,16 @@ inline void check_shape(const Check& check, const Shape& shape) {
   }
 }
 
+/// Whether a valid shape, with its margin, is more than a point.
+inline bool has_extent(const MovingShape& moving) {
+  const Solid<AnyCore> solid = solid_of(moving.shape);
+  List<Vec3<double>, 8> corners;
+  for_each_corner(solid.core, [&](const Vec3<double>& p) { corners.add(p); });
+  return solid.radius + moving.margin > 0 || std::ranges::any_of(corners, [&](const auto& p) {
+           return sum_of_magnitudes(p - corners[0]) > 0;
+         });
+}
+
 inline void check_coverage(const Scene& scene) {
   const std::vector<UncoveredLink>& uncovered = scene.from_file.uncovered;
   for (const std::string& name : scene.waived) {
@@ -47,16 +57,18 @@ inline void check_coverage(const Scene& scene) {
       fail("cannot waive '", name, "': it is not an uncovered link");
   }
   std::string names;
-  for (const auto& [name, frame] : uncovered) {
-    if (std::ranges::count(scene.waived, name) +
-            std::ranges::count(scene.moving, frame, &MovingShape::frame) ==
-        0) {
-      names += text(names.empty() ? "'" : ", '", name, "'");
-    }
+  for (const UncoveredLink& link : uncovered) {
+    const auto covers = [&](const MovingShape& moving) {
+      return moving.frame == link.frame && has_extent(moving);
+    };
+    if (std::ranges::count(scene.waived, link.name) == 0 &&
+        std::ranges::none_of(scene.moving, covers))
+      names += text(names.empty() ? "'" : ", '", link.name, "'");
   }
   if (!names.empty()) {
     fail("no shape covers the whole of ", names,
-         "; give each link a shape in Scene::moving, or name it in Scene::waived");
+         "; give each link a shape in Scene::moving that is more than a point, or name it in "
+         "Scene::waived");
   }
 }
 
@@ -66,13 +78,14 @@ class WatchListMaker {
       : links_(links), frames_(frames) {}
 
   WatchList make(const Scene& scene) && {
-    check_coverage(scene);
     const std::size_t count = scene.moving.size() + scene.from_file.shapes.size();
-    if (count == 0) fail("the scene has no moving shape, so it would always be clear");
     if (count > max_moving_shapes)
       fail("the scene has ", count, " moving shapes; the most is ", max_moving_shapes);
     for (const MovingShape& moving : scene.moving) add_moving(moving);
     for (const MovingShape& moving : scene.from_file.shapes) add_moving(moving);
+    for (const auto& [name, frame] : scene.from_file.uncovered) check_frame({"link", name}, frame);
+    check_coverage(scene);
+    if (count == 0) fail("the scene has no moving shape, so it would always be clear");
     for (const ObstacleGroup& group : scene.groups) {
       add_group(group.name, group.threshold);
       for (const Obstacle& obstacle : group.obstacles) add_obstacle(obstacle);
@@ -83,10 +96,23 @@ class WatchListMaker {
       fail("the scene has no group and no self_collision, so it would always be clear");
     pair_with_obstacles();
     if (scene.self_collision) pair_with_each_other(*scene.self_collision);
+    if (list_.single_pairs.size() == 0 && std::ranges::count(list_.skips, 0.0) == 0) {
+      fail(
+          "the scene watches no pair, so it would always be clear: it has no obstacle and no "
+          "shapes for self_collision, or every pair is ignored");
+    }
+    for (WatchedShape& shape : list_.shapes) shape.update_rounding();
     return std::move(list_);
   }
 
  private:
+  void check_frame(const Check& check, Frame frame) const {
+    if (frame.index() < 0 || frame.index() >= frames_.size())
+      check.refuse("the model has no frame of index ", frame.index());
+    if (!frame.is_among(frames_.data(), frames_.size()))
+      check.refuse("its frame belongs to another model");
+  }
+
   WatchedShape& add_shape(const std::string& name, const Shape& shape, double margin) {
     if (name.empty()) fail("shape ", list_.shapes.size(), " of the scene needs a name");
     const Check check{"shape", name};
@@ -94,11 +120,10 @@ class WatchListMaker {
     check.not_negative("margin", margin);
     const int number = list_.shapes.add({solid_of(shape), margin});
     const Solid<AnyCore>& solid = list_.shapes[number].solid;
-    if (!(solid.size + margin < largest_size))
+    if (!solid.valid() || solid.size + margin >= largest_size)
       check.refuse("its numbers must be below ", largest_size);
     if (!list_.shape_numbers.emplace(name, number).second) check.refuse("the name is used twice");
     list_.shape_names.add(name);
-    list_.largest = std::max(list_.largest, list_.shapes[number].extent());
     return list_.shapes[number];
   }
 
@@ -107,9 +132,7 @@ class WatchListMaker {
     const Check check{"shape", moving.name};
     if (std::holds_alternative<HalfSpace<>>(moving.shape))
       check.refuse("a half-space cannot move with the robot");
-    if (moving.frame.index() < 0 || moving.frame.index() >= frames_.size()) {
-      check.refuse("the model has no frame of index ", moving.frame.index());
-    }
+    check_frame(check, moving.frame);
     const auto& [X_LF, link, path] = frames_[moving.frame.index()];
     shape.link = link;
     shape.solid.core = X_LF * shape.solid.core;
@@ -118,7 +141,6 @@ class WatchListMaker {
       shape.reach = std::max(shape.reach, norm(p));
       shape.axial_reach = std::max(shape.axial_reach, std::hypot(p.x, p.y));
     });
-    list_.largest = std::max(list_.largest, shape.extent());
     ++list_.moving_count;
   }
 

@@ -1,45 +1,11 @@
 // The scene at one posture.
 #pragma once
 
-#include <linkwork/collision/detail/watch_list.hpp>
+#include <linkwork/collision/detail/allowance.hpp>
 #include <linkwork/geometry/distance.hpp>
 #include <linkwork/kinematics/detail/link_poses.hpp>
 
-namespace linkwork::detail {
-
-/// All that a monitor holds.
-template <int MaxJoints>
-struct Watch {
-  Model<double, Dynamic, MaxJoints> model;
-  WatchList list;
-  double links_length = 0;   // the sum of the links' offsets
-  double model_epsilon = 0;  // of the scalar that the model was given in
-};
-
-inline namespace LINKWORK_ISA {
-
-/// Twice the most that rounding can change a distance at a posture, or NaN if there is no
-/// trustworthy distance. It covers the distance kernels, the chain of links and the angles, and
-/// unless `model_is_exact`, the rounding of the model's own numbers.
-template <int MaxJoints>
-double rounding_allowance(const Watch<MaxJoints>& watch, const double* q,
-                          bool model_is_exact = false) {
-  auto tree = tree_of(watch.model);
-  JointValues position(tree, q, true);
-  double size = watch.list.largest + watch.links_length + sum_of_magnitudes(tree.tables.X_WG.p);
-  double angles = 0;
-  for (int i = 0; i < tree.joints(); ++i)
-    (tree.tables.links[i].slides ? size : angles) += std::abs(position[i]);
-  if (tree.coupled()) {
-    // Terms that cancel leave their rounding in the joint's position.
-    for (const auto& [joint, k, ratio] : tree.tables.terms)
-      (tree.tables.links[joint].slides ? size : angles) += std::abs(ratio * q[k]);
-  }
-  if (watch.list.invalid_count > 0 || !(size < largest_size)) return not_a_number<double>();
-  constexpr double epsilon = std::numeric_limits<double>::epsilon();
-  const double per_link = model_is_exact ? epsilon : watch.model_epsilon;
-  return size * (epsilon * (128 + 8 * angles) + per_link * 8 * tree.joints());
-}
+namespace linkwork::detail::inline LINKWORK_ISA {
 
 /// Spheres and capsules in the world, one per lane, from slot `first` on.
 struct CapsulePack {
@@ -117,5 +83,4 @@ class Snapshot {
   LinkPoses<double, MaxJoints> X_WL_;
 };
 
-}  // namespace LINKWORK_ISA
-}  // namespace linkwork::detail
+}  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -1,31 +1,40 @@
-// How far a shape can travel in a straight move q(t) = q0 + t (q1 - q0), for t from 0 to 1.
+// How fast a shape can travel in a straight move q(t) = q0 + t (q1 - q0), for t from 0 to 1.
 #pragma once
 
 #include <linkwork/collision/detail/snapshot.hpp>
-#include <linkwork/kinematics/jacobian.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// Bounds on the first and second derivatives by t of every point's position, over the whole move.
-struct TravelBounds {
-  double speed = 0;
-  double acceleration = 0;
+/// A joint on the way from one link to another, and the rate by t at which it moves the first link
+/// as seen from the second.
+struct RouteJoint {
+  int link;
+  bool slides;
+  double rate;
 };
 
-inline TravelBounds operator+(const TravelBounds& a, const TravelBounds& b) {
-  return {a.speed + b.speed, a.acceleration + b.acceleration};
-}
+/// The joints that move between two links, in order from the first.
+template <int MaxJoints>
+struct Route {
+  Array<RouteJoint, MaxJoints> joints;
+  int count = 0;
+  int to_common = 0;  // how many lie before the last link that carries both
+
+  std::span<const RouteJoint> first(int n) const {
+    return {joints.data(), static_cast<std::size_t>(n)};
+  }
+};
 
 template <int MaxJoints>
 class Move {
  public:
   Move(const Watch<MaxJoints>& watch, const double* q0, const double* q1)
-      : watch_(watch), q0_(q0), q1_(q1) {
+      : watch_(watch), links_(Access::tables(watch.model).links.data()), q0_(q0), q1_(q1) {
     auto tree = tree_of(watch.model);
     JointValues from(tree, q0, true);
     JointValues to(tree, q1, true);
     for (int i = 0; i < tree.joints(); ++i) {
-      const LinkRow<double>& link = tree.tables.links[i];
+      const LinkRow<double>& link = links_[i];
       rates_[i] = to[i] - from[i];
       offsets_[i] = norm(link.rest.p);
       if (link.slides) {
@@ -42,53 +51,46 @@ class Move {
     return {watch_, q.data()};
   }
 
-  /// The last link that carries both shapes. Joints up to it cannot change their distance.
-  int common_link(WatchedPair pair) const {
-    auto tree = tree_of(watch_.model);
-    int a = watch_.list.shapes[pair.moving].link;
-    int b = watch_.list.shapes[pair.other].link;
+  /// The last link that carries both of two links. Joints up to it cannot change their distance.
+  int common_link(int a, int b) const {
     while (a != b) {
       int& outer = a > b ? a : b;
-      outer = tree.parent(outer);
+      outer = links_[outer].parent;
     }
     return a;
   }
 
-  /// For a shape's core, as seen from a link that carries it.
-  TravelBounds bounds(int number, int seen_from) const {
-    const WatchedShape& shape = watch_.list.shapes[number];
-    const auto& links = Access::tables(watch_.model).links;
-    TravelBounds sum;
-    double reach = shape.reach;  // from the origin of link i
-    for (int i = shape.link; i != seen_from; i = links[i].parent) {
-      const double rate = std::abs(rates_[i]);
-      if (links[i].slides) {
-        sum.speed += rate;
-      } else {
-        // A turning joint adds a centripetal term of its own, and a Coriolis term for those beyond.
-        const double own = rate * (i == shape.link ? shape.axial_reach : reach);
-        sum.acceleration += rate * (own + 2 * sum.speed);
-        sum.speed += own;
+  Route<MaxJoints> route(int from, int to) const {
+    const int common = common_link(from, to);
+    Route<MaxJoints> result;
+    const auto add_inward = [&](int link, double sign) {
+      for (int i = link; i != common; i = links_[i].parent) {
+        if (rates_[i] != 0) result.joints[result.count++] = {i, links_[i].slides, sign * rates_[i]};
       }
+    };
+    add_inward(from, 1);
+    result.to_common = result.count;
+    add_inward(to, -1);
+    std::reverse(result.joints.data() + result.to_common, result.joints.data() + result.count);
+    return result;
+  }
+
+  /// No point of a shape's core is faster, by t, as seen from a link that carries it.
+  double speed(const WatchedShape& shape, int seen_from) const {
+    double sum = 0;
+    double reach = shape.reach;  // from the origin of link i
+    for (int i = shape.link; i != seen_from; i = links_[i].parent) {
+      const double lever = i == shape.link ? shape.axial_reach : reach;
+      sum += std::abs(rates_[i]) * (links_[i].slides ? 1 : lever);
       reach += offsets_[i];
     }
     constexpr double for_rounding = 1.0001;
-    return {for_rounding * sum.speed, for_rounding * sum.acceleration};
-  }
-
-  /// The velocity by t of a link's point p, as seen from a link that carries it, in world axes.
-  Vec3<double> velocity(const Snapshot<MaxJoints>& now, int link, const Vec3<double>& p,
-                        int seen_from) const {
-    Vec3<double> sum = zero3;
-    for_each_column(tree_of(watch_.model), now.links(), link, Column<double>::from(p, 1),
-                    [&](int i, const auto& column) {
-                      if (i > seen_from) sum = sum + rates_[i] * column.v;
-                    });
-    return sum;
+    return for_rounding * sum;
   }
 
  private:
   const Watch<MaxJoints>& watch_;
+  const LinkRow<double>* links_;
   const double* q0_;
   const double* q1_;
   Array<double, MaxJoints> rates_;    // each joint's, by t

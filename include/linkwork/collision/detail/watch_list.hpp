@@ -4,26 +4,33 @@
 #include <linkwork/collision/results.hpp>
 #include <linkwork/collision/scene.hpp>
 #include <linkwork/geometry/detail/solids.hpp>
-#include <linkwork/model/tables.hpp>
+#include <linkwork/model/model.hpp>
 #include <linkwork/model/validation.hpp>
 #include <map>
 
 namespace linkwork::detail {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr double double_epsilon = std::numeric_limits<double>::epsilon();
+
+/// Twice the most that the distance kernels' rounding can be, for each unit of a shape's size.
+inline constexpr double kernel_rounding = 128 * double_epsilon;
 
 /// A moving shape in its link's frame L, or an obstacle in the world.
 struct WatchedShape {
   Solid<AnyCore> solid;  // without the margin
-  double margin = 0;     // NaN while it is invalid
+  double margin = 0;
   int link = ground;
   int group = -1;          // of an obstacle
   double reach = 0;        // of a moving core, from the origin of L
   double axial_reach = 0;  // likewise from its z axis
+  bool bad_pose = false;   // the last one given was refused
+  bool bad_margin = false;
+  double rounding = 0;  // its share of a pair's allowance
 
   double radius() const { return solid.radius + margin; }
-  double extent() const { return solid.size + radius(); }
-  bool valid() const { return !std::isnan(solid.size + margin); }
+  void update_rounding() { rounding = kernel_rounding * (solid.size + radius()); }
+  bool valid() const { return !bad_pose && !bad_margin; }
 };
 
 struct WatchedGroup {
@@ -44,8 +51,8 @@ struct WatchList {
   List<double> skips;
   List<WatchedPair> single_pairs;
 
-  double largest = 0;  // never less than any shape's size and radius
-  int invalid_count = 0;
+  int invalid_count = 0;       // of shapes
+  bool unknown_shape = false;  // a cycle has tried to change one
 
   List<Shape> described;  // the obstacles before any pose
   List<std::string> shape_names, group_names;
@@ -70,17 +77,20 @@ struct WatchList {
   bool change(int number, const auto& edit) {
     WatchedShape& shape = shapes[number];
     invalid_count -= shape.valid() ? 0 : 1;
-    const bool was_largest = shape.extent() >= largest;
     edit(shape);
     invalid_count += shape.valid() ? 0 : 1;
-    if (was_largest && !(shape.extent() >= largest)) {
-      // A shape that was once far away must not widen the rounding allowance for good.
-      largest = 0;
-      for (const WatchedShape& other : shapes) largest = std::max(largest, other.extent());
-    }
-    if (shape.valid()) largest = std::max(largest, shape.extent());
+    shape.update_rounding();
     return shape.valid();
   }
+};
+
+/// All that a monitor holds.
+template <int MaxJoints>
+struct Watch {
+  Model<double, Dynamic, MaxJoints> model;
+  WatchList list;
+  double links_length = 0;   // the sum of the base's and the links' offsets
+  double model_epsilon = 0;  // of the scalar that the model was given in
 };
 
 }  // namespace linkwork::detail

@@ -20,7 +20,8 @@ LINKWORK_INLINE T nearest_to_z_edge(const Vec3<T>& p, const Vec3<T>& d, const T&
   const T x = times_sign(times_sign(as<T>(half.x), side), d.y) - p.x;
   const T y = times_sign(times_sign(as<T>(-half.y), side), d.x) - p.y;
   const T across = x * d.x + y * d.y;
-  const T z = clamp(p.z + d.z * (across / (d.x * d.x + d.y * d.y)), -half.z, half.z) - p.z;
+  const T z =
+      clamp(p.z + d.z * (across / (d.x * d.x + d.y * d.y + tiny_divisor)), -half.z, half.z) - p.z;
   return (across + z * d.z) * inverse_square;
 }
 
@@ -38,8 +39,10 @@ LINKWORK_INLINE Nearest<T> nearest(const Segment<Vec3<T>>& segment, const BoxCor
     return Nearest<T>::at(
         t, Vec3{clamp(x.x, -h.x, h.x), clamp(x.y, -h.y, h.y), clamp(x.z, -h.z, h.z)} - x);
   };
-  auto enters = [](const T& start, const T& along, double half)
-                    LINKWORK_LAMBDA { return (times_sign(as<T>(-half), along) - start) / along; };
+  auto enters = [](const T& start, const T& along, double half) LINKWORK_LAMBDA {
+    const T rate = along + tiny_divisor;
+    return (times_sign(as<T>(-half), rate) - start) / rate;
+  };
 
   const T inside =
       greater(enters(p.x, d.x, h.x),

@@ -68,12 +68,11 @@ inline bool is_half_space(const auto& core) {
   return std::same_as<decltype(core), const HalfSpaceCore&>;
 }
 
-/// Between the cores of two solids. It is NaN if either is invalid, and exactly zero if they are
-/// within rounding of meeting, unless one is a half-space.
+/// Between the cores of two valid solids. The distance is exactly zero if they are within rounding
+/// of meeting, unless one is a half-space.
 template <class A, class B>
 Contact contact(const Solid<A>& a, const Solid<B>& b) {
   const double size = a.size + b.size;
-  if (std::isnan(size)) return Contact::none();
   Contact result;
   if constexpr (std::same_as<A, AnyCore>) {
     result =

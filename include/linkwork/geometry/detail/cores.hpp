@@ -8,19 +8,26 @@
 
 namespace linkwork::detail {
 
+/// Beyond this size the fourth powers in the kernels could overflow, so a shape is invalid.
+inline constexpr double largest_size = 1e70;
+
+/// Added to a divisor, it changes no number but zero. So no kernel computes 0 / 0, and none depends
+/// on how a compiler compares a NaN.
+inline constexpr double tiny_divisor = std::numeric_limits<double>::min();
+
 /// The points start + t along, for t in [0, 1].
 template <class Start, class Along = Start, class Number = decltype(Start::x)>
 struct Segment {
   Start start;
   Along along;
-  Number inverse_square;  // 1 / |along|^2, which is infinite for a point
+  Number inverse_square;  // 1 / |along|^2, which is huge for a point
 };
 template <class Start, class Along, class Number>
 Segment(Start, Along, Number) -> Segment<Start, Along, Number>;
 
 template <class... A, class... B>
 LINKWORK_INLINE auto segment_from(const Vec3<A...>& start, const Vec3<B...>& along) {
-  return Segment{start, along, 1.0 / dot(along, along)};
+  return Segment{start, along, 1.0 / (dot(along, along) + tiny_divisor)};
 }
 
 using SegmentCore = Segment<Vec3<double>>;
@@ -50,7 +57,11 @@ template <class Core>
 struct Solid {
   Core core;
   double radius;
-  double size;  // bounds every number that went into the core, and so its rounding; NaN if invalid
+  double size;  // bounds every number that went into the core, and so its rounding
+
+  bool valid() const {
+    return is_finite(size + radius) && radius >= 0 && size + radius < largest_size;
+  }
 };
 
 inline SegmentCore operator*(const Pose<double>& X, const SegmentCore& core) {

@@ -2,8 +2,8 @@
 // numbers may be packs, one segment per SIMD lane.
 //
 // Every candidate is a true pair of points, so none is too near, and one of them is the nearest.
-// A division by zero, as for parallel or zero-length shapes, means that any parameter will do, and
-// `clamp` turns its result into one.
+// A divisor of zero, as for parallel or zero-length shapes, means that any parameter will do. With
+// `tiny_divisor` added the quotient is a number, and `clamp` turns it into a parameter.
 #pragma once
 
 #include <linkwork/geometry/detail/cores.hpp>
@@ -43,7 +43,7 @@ LINKWORK_INLINE Nearest<T> nearest(const Segment<Vec3<T>>& a, const Segment<B...
   const auto& v = b.along;
   auto w = b.start - a.start;
   auto n = cross(u, v);
-  const T t0 = clamp(dot(cross(w, v), n) / dot(n, n), 0, 1);
+  const T t0 = clamp(dot(cross(w, v), n) / (dot(n, n) + tiny_divisor), 0, 1);
   const T s = clamp(dot(t0 * u - w, v) * b.inverse_square, 0, 1);
   auto to_b = w + s * v;
   const T t = clamp(dot(to_b, u) * a.inverse_square, 0, 1);

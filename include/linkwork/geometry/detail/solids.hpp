@@ -7,20 +7,14 @@
 
 namespace linkwork::detail {
 
-/// Beyond this size [m] the fourth powers in the kernels could overflow, so a shape is invalid.
-inline constexpr double largest_size = 1e70;
-
 inline double norm(const Vec3<double>& a) { return std::sqrt(dot(a, a)); }
 
 inline double sum_of_magnitudes(const Vec3<double>& a) {
   return std::abs(a.x) + std::abs(a.y) + std::abs(a.z);
 }
 
-/// Solid::size for a shape with this radius and these vectors.
-inline double size_of(double radius, const auto&... vectors) {
-  const double size = (sum_of_magnitudes(vectors) + ...);
-  return radius >= 0 && size + radius < largest_size ? size : not_a_number<double>();
-}
+/// Solid::size for a shape with these vectors.
+double size_of(const auto&... vectors) { return (sum_of_magnitudes(vectors) + ...); }
 
 /// The unit vector along a, or `otherwise` if a is too short to have a direction.
 inline Vec3<double> unit_or(const Vec3<double>& a, const Vec3<double>& otherwise) {
@@ -44,7 +38,7 @@ inline Solid<TriangleCore> triangle_solid(Vec3<double> a, Vec3<double> b, Vec3<d
   const Mat3<Vec3<double>> R = axes_along(b - a, c - a);
   const TriangleCore core{
       {R, a}, dot(R.x, b - a), {dot(R.x, c - a), std::max(0.0, dot(R.y, c - a)), {}}};
-  return {core, 0, size_of(0, a, b, c)};
+  return {core, 0, size_of(a, b, c)};
 }
 
 inline Solid<BoxCore> box_solid(const Vec3<double>& centre, Vec3<double> u, Vec3<double> v,
@@ -60,14 +54,13 @@ inline Solid<BoxCore> box_solid(const Vec3<double>& centre, Vec3<double> u, Vec3
   const auto extent = [&](const Vec3<double>& axis) {
     return sum_of_magnitudes({dot(axis, u), dot(axis, v), dot(axis, w)});
   };
-  return {{{R, centre}, {extent(R.x), extent(R.y), extent(R.z)}}, 0, size_of(0, centre, u, v, w)};
+  return {{{R, centre}, {extent(R.x), extent(R.y), extent(R.z)}}, 0, size_of(centre, u, v, w)};
 }
 
 template <class T>
 Solid<SegmentCore> solid_of(const Capsule<T>& s) {
   const auto a = to_vec3<double>(s.a), b = to_vec3<double>(s.b);
-  const auto radius = as<double>(s.radius);
-  return {segment_from(a, b - a), radius, size_of(radius, a, b)};
+  return {segment_from(a, b - a), as<double>(s.radius), size_of(a, b)};
 }
 
 template <class T>
@@ -100,7 +93,7 @@ Solid<HalfSpaceCore> solid_of(const HalfSpace<T>& s) {
   const double length = norm(n);
   const HalfSpaceCore core{{n.x / length, n.y / length, n.z / length},
                            as<double>(s.offset) / scale / length};
-  return {core, 0, size_of(0, core.offset * core.normal)};
+  return {core, 0, size_of(core.offset * core.normal)};
 }
 
 Solid<AnyCore> solid_of(const std::same_as<Shape> auto& shape) {

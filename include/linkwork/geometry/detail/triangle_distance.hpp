@@ -14,7 +14,7 @@ LINKWORK_INLINE Nearest<T> nearest(const Segment<Vec3<T>>& segment, const Triang
   auto best = nearer(nearer(nearest(a, segment_from(zero3, b)), nearest(a, segment_from(b, c - b))),
                      nearest(a, segment_from(zero3, c)));
 
-  const T t = clamp(-a.start.z / a.along.z, 0, 1);
+  const T t = clamp(-a.start.z / (a.along.z + tiny_divisor), 0, 1);
   auto p = a.start + t * a.along;
   auto face = Nearest<T>::at(t, -p.z * unit_z);
   // Beyond a needle's tip, rounding can put a point inside both long edges, so y is bounded too.

@@ -1,0 +1,49 @@
+// Each kind of shape under a rigid pose.
+#pragma once
+
+#include <linkwork/geometry/shapes.hpp>
+
+namespace linkwork::detail {
+
+/// Whether X is finite and its axes are orthonormal to 1e-3.
+template <class T, int Mode, int Options>
+bool moves_rigidly(const Eigen::Transform<T, 3, Mode, Options>& X) {
+  return is_finite(X.affine().sum()) && X.linear().isUnitary(T(1e-3));
+}
+
+template <class T>
+Sphere<T> moved(const Isometry<T>& X, const Sphere<T>& s) {
+  return {X * s.centre, s.radius};
+}
+
+template <class T>
+Capsule<T> moved(const Isometry<T>& X, const Capsule<T>& s) {
+  return {X * s.a, X * s.b, s.radius};
+}
+
+template <class T>
+Triangle<T> moved(const Isometry<T>& X, const Triangle<T>& s) {
+  return {X * s.a, X * s.b, X * s.c};
+}
+
+template <class T>
+Rectangle<T> moved(const Isometry<T>& X, const Rectangle<T>& s) {
+  return {X * s.centre, X.linear() * s.u, X.linear() * s.v};
+}
+
+template <class T>
+Box<T> moved(const Isometry<T>& X, const Box<T>& s) {
+  return {X * s.centre, X.linear() * s.u, X.linear() * s.v, X.linear() * s.w};
+}
+
+template <class T>
+HalfSpace<T> moved(const Isometry<T>& X, const HalfSpace<T>& s) {
+  const Vector3<T> normal = X.linear() * s.normal;
+  return {normal, s.offset + normal.dot(X.translation())};
+}
+
+Shape moved(const Isometry<>& X, const std::same_as<Shape> auto& shape) {
+  return std::visit([&](const auto& s) { return Shape(moved(X, s)); }, shape);
+}
+
+}  // namespace linkwork::detail

@@ -40,10 +40,11 @@ inline void print_uncovered(const lw::RobotShapes& shapes, bool all) {
 inline void print_holding_torques(const Robot& robot, const Eigen::VectorXd& q, bool all) {
   const auto torques = lw::gravity_torque(robot, q);
   Lines lines{table_line({"position", "torque", "effort limit"}, "name")};
+  const double noise = 1e-12 * torques.cwiseAbs().maxCoeff();
   int excesses = 0;
   for (int i = 0; i < robot.dof(); ++i) {
     const lw::Limits limits = robot.limits(i);
-    const double torque = std::abs(torques[i]) < 1e-9 ? 0 : torques[i];  // Hides rounding noise.
+    const double torque = std::abs(torques[i]) < noise ? 0 : torques[i];
     std::string line =
         table_line({shown(q[i]), shown(torque), shown(limits.effort)}, robot.coordinate_name(i));
     if (std::abs(torque) > limits.effort) {

@@ -10,22 +10,22 @@ namespace linkwork {
 
 /// A shape that a frame of the robot carries. It may not be a half-space.
 struct MovingShape {
-  std::string name = {};
-  Frame frame = {};
-  Shape shape = {};   ///< Described in that frame.
-  double margin = 0;  ///< Grows the shape all round.
+  std::string name = {};  ///< Names the shape in results and in Scene::ignored.
+  Frame frame = {};       ///< The frame that carries the shape.
+  Shape shape = {};       ///< The shape, described in that frame [m].
+  double margin = 0;      ///< Grows the shape all round [m].
 };
 
-/// A link with a part that no shape stands for, such as a mesh.
+/// A link with a part that no shape stands for, such as a mesh or a mass with no geometry.
 struct UncoveredLink {
-  std::string name = {};
-  Frame frame = {};
+  std::string name = {};  ///< The link's name, as Scene::waived takes it.
+  Frame frame = {};       ///< The link's frame, on which a shape would cover it.
 };
 
 /// The shapes that a robot's file gives, and the links for which it gives too little.
 struct RobotShapes {
-  std::vector<MovingShape> shapes = {};
-  std::vector<UncoveredLink> uncovered = {};
+  std::vector<MovingShape> shapes = {};       ///< The collision shapes, each on its link's frame.
+  std::vector<UncoveredLink> uncovered = {};  ///< The links that need a shape or a waiver.
 };
 
 }  // namespace linkwork

@@ -11,6 +11,7 @@
 
 #include <linkwork/io/urdf_rows.hpp>
 #include <linkwork/io/urdf_shapes.hpp>
+#include <linkwork/io/urdf_slips.hpp>
 #include <memory>
 
 namespace linkwork {
@@ -18,53 +19,77 @@ namespace linkwork {
 /// A URDF that has been read and checked. For the model alone, load_urdf is shorter.
 class Urdf {
  public:
-  /// Reads that file and no other.
+  /// Reads and checks the URDF at this path. No mesh or other file is opened.
   [[nodiscard]] static Urdf load(const std::filesystem::path& path,
                                  const UrdfOptions& options = {}) {
     return {detail::read_bytes(path), path.string(), options};
   }
 
-  /// From the bytes of a file, in UTF-8, UTF-16 or declared Latin-1.
+  /// Reads and checks the text of a URDF, in UTF-8, UTF-16 or declared Latin-1.
   [[nodiscard]] static Urdf parse(std::string_view text, const UrdfOptions& options = {}) {
     return {text, "URDF", options};
   }
 
-  /// The robot's name, which may be empty.
-  [[nodiscard]] std::string_view name() const noexcept { return name_; }
+  /// Shares the contents of another. Moving does the same, so the other answers as before.
+  Urdf(const Urdf&) = default;
+
+  /// Drops its own contents and shares those of another, which answers as before.
+  Urdf& operator=(const Urdf&) = default;
+
+  /// The robot's name, which may be empty. It lasts as long as this object or a copy of it.
+  [[nodiscard]] std::string_view name() const& noexcept { return contents_->name; }
+
+  /// The robot's name from a temporary, as a copy since a view would not last.
+  [[nodiscard]] CopiedName name() const&& { return CopiedName(name()); }
 
   /// One row for each link, depth first from the root, with each link's children in the order of
   /// their joints in the file. That is also the order of the model's frames, joints and
-  /// coordinates. The names in the rows last as long as this object or a copy of it.
-  [[nodiscard]] std::span<const TreeRow> rows() const noexcept {
-    return {rows_.begin(), rows_.end()};
+  /// coordinates. The first row carries the gravity and the base. The span lasts as long as
+  /// this object or a copy of it, and a row that is copied from it lasts on its own.
+  [[nodiscard]] std::span<const TreeRow> rows() const& noexcept {
+    return {contents_->rows.begin(), contents_->rows.end()};
   }
 
-  /// As load_urdf. It throws if more than MaxJoints joints move.
+  /// A temporary lends no rows, since they would outlive it. Keep the Urdf in a variable.
+  void rows() const&& = delete;
+
+  /// The robot, with a frame for each link. It throws if more than MaxJoints joints move.
   template <int MaxJoints = detail::default_capacity(Dynamic)>
   [[nodiscard]] Model<double, Dynamic, MaxJoints> model() const {
-    return from_tree<Dynamic, MaxJoints>(rows(), options_);
+    Builder builder = detail::tree_builder(rows(), {});
+    for (const std::string& warning : contents_->warnings) builder.add_warning(warning);
+    return builder.build<Dynamic, MaxJoints>();
   }
 
   /// The collision geometry in the links' frames, for Scene::from_file. Shapes are named "link/0",
   /// "link/1", ... A cylinder becomes the capsule of the same axis and radius, which encloses it.
   /// A malformed or misplaced <collision> throws only here.
-  [[nodiscard]] RobotShapes shapes() const { return detail::read_shapes(*file_, nodes_); }
-
- private:
-  Urdf(std::string_view bytes, std::string source, const UrdfOptions& options)
-      : file_(std::make_shared<const detail::XmlFile>(bytes, std::move(source))),
-        options_{options.gravity, options.base} {
-    const pugi::xml_node robot = detail::robot_element(*file_);
-    name_ = robot.attribute("name").value();
-    nodes_ = detail::tree_order(detail::connect_links(*file_, robot));
-    rows_ = detail::read_rows(nodes_, options);
+  [[nodiscard]] RobotShapes shapes() const {
+    return detail::read_shapes(contents_->file, contents_->nodes, contents_->rows);
   }
 
-  std::shared_ptr<const detail::XmlFile> file_;
-  TreeOptions options_;
-  std::string_view name_;
-  detail::List<detail::UrdfNode> nodes_;
-  detail::List<TreeRow> rows_;
+ private:
+  struct Contents {
+    Contents(std::string_view bytes, std::string source, const UrdfOptions& options)
+        : file(bytes, std::move(source)),
+          nodes(detail::tree_order(detail::connect_links(file, detail::robot_element(file)))),
+          rows(detail::read_rows(nodes, options)),
+          warnings(detail::find_slips(file, nodes)),
+          name(file.document().document_element().attribute("name").value()) {
+      detail::warn_of_bare_bodies(nodes, rows, warnings);
+    }
+
+    detail::XmlFile file;
+    detail::List<detail::UrdfNode> nodes;
+    detail::List<TreeRow> rows;
+    std::vector<std::string> warnings;
+    std::string_view name;
+  };
+
+  Urdf(std::string_view bytes, std::string source, const UrdfOptions& options)
+      : contents_(std::make_shared<const Contents>(bytes, std::move(source), options)) {}
+
+  std::shared_ptr<const Contents> contents_;
 };
 
 /// The robot of a URDF file. Every link is a frame. The coordinates are the moving joints that
@@ -75,7 +100,8 @@ template <int MaxJoints = detail::default_capacity(Dynamic)>
   return Urdf::load(path, options).model<MaxJoints>();
 }
 
-/// Likewise from the text of one.
+/// The robot of a URDF's text. Every link is a frame. The coordinates are the moving joints that
+/// mimic no other, in the order of Urdf::rows.
 template <int MaxJoints = detail::default_capacity(Dynamic)>
 [[nodiscard]] Model<double, Dynamic, MaxJoints> parse_urdf(std::string_view text,
                                                            const UrdfOptions& options = {}) {

@@ -30,26 +30,35 @@ inline void refuse_xacro_in(const XmlFile& file, pugi::xml_node parent) {
   }
 }
 
+/// Whether an element's attributes shift or turn something.
+inline bool has_placement(pugi::xml_node node) {
+  const auto moves = [node](const char* name) {
+    return node.attribute(name) && !are_zeros(node.attribute(name).value());
+  };
+  return moves("xyz") || moves("rpy") || moves("quat_xyzw");
+}
+
 /// Refuses a child that would be ignored although it holds mass, a placement or a part of the tree,
 /// as a misspelt <inertial> or <origin> does.
 inline void refuse_strays_in(const Element& parent) {
   const std::string_view in = parent.node().name();
+  const bool has_inertial = !parent.node().child("inertial").empty();
   for (const pugi::xml_node node : parent.node().children()) {
     const std::string_view name = node.name();
     if (name.find(':') != name.npos) continue;  // another tool's own
-    const bool places = node.attribute("xyz") || node.attribute("rpy") || name == "pose";
+    const bool places = has_placement(node) || name == "pose";
     const bool weighs =
         name == "mass" || name == "inertia" || node.child("mass") || node.child("inertia");
     bool stray = name == "link" || name == "joint";
     if (in == "link") {
-      stray |= weighs && name != "inertial" && !parent.node().child("inertial");
+      stray |= weighs && name != "inertial" && !has_inertial;
     } else if (in == "joint") {
       stray |= places && name != "origin" && name != "axis";
       stray |= node.attribute("joint") && name != "mimic";
     } else {
       stray |= places && name != "origin";
     }
-    if (stray) {
+    if (stray && !holds_zeros(node)) {
       parent.at(node).refuse("URDF has no <", name, "> in <", in,
                              ">, so what it holds would be lost");
     }

@@ -1,57 +1,19 @@
 // Reads the attributes and children of one URDF element, and refuses what is missing or ambiguous.
 #pragma once
 
-#include <bit>
-#include <linkwork/io/xml_file.hpp>
-#include <linkwork/model/tree_table.hpp>
-#include <locale>
-#include <sstream>
+#include <linkwork/io/urdf_values.hpp>
 
 namespace linkwork::detail {
 
 inline constexpr std::string_view xacro_advice =
     " is unexpanded xacro; expand the file first: xacro robot.urdf.xacro > robot.urdf";
 
-/// Text from the file in quotes, cut short if it would swamp a message.
-inline std::string excerpt(std::string_view value) {
-  constexpr std::size_t most = 200;
-  return text("\"", value.substr(0, most), value.size() > most ? "...\"" : "\"");
-}
-
-/// Whether each multi-byte sequence has its continuation bytes, which Latin-1 text would not.
-inline bool is_utf8(std::string_view name) {
-  int due = 0;
-  for (const char letter : name) {
-    const int ones = std::countl_one(static_cast<unsigned char>(letter));
-    if ((ones == 1) != (due > 0) || ones > 4) return false;
-    due = ones == 1 ? due - 1 : std::max(0, ones - 1);
-  }
-  return due == 0;
-}
-
-/// The value of a decimal number, whatever the process's locale. It is infinite for "inf", which
-/// streams do not read, and for a number too large for a double.
-inline std::optional<double> read_decimal(std::string word) {
-  constexpr double infinite = std::numeric_limits<double>::infinity();
-  for (char& letter : word) letter = std::tolower(letter, std::locale::classic());
-  const std::string_view bare = word.c_str() + (word[0] == '-' || word[0] == '+' ? 1 : 0);
-  if (bare == "inf" || bare == "infinity") return word[0] == '-' ? -infinite : infinite;
-  if (bare.find_first_not_of("0123456789.e+-") != bare.npos) return {};
-
-  std::istringstream stream(word);
-  stream.imbue(std::locale::classic());
-  double x = 0;
-  stream >> x;
-  // A stream that fails stores zero, unless the number was only too large or too small for it.
-  if (!stream.eof() || (stream.fail() && x == 0)) return {};
-  return stream.fail() && std::abs(x) > 1 ? std::copysign(infinite, x) : x;
-}
-
 /// An element of a link or a joint. It may be absent, and then has no attributes or children.
 class Element {
  public:
   /// A <link> or a <joint>.
-  Element(const XmlFile& file, pugi::xml_node owner) : file_(&file), owner_(owner), node_(owner) {}
+  Element(const XmlFile& file, pugi::xml_node owner)
+      : file_(&file), owner_(owner), node_(owner), owner_name_(owner.attribute("name").value()) {}
 
   explicit operator bool() const { return !node_.empty(); }
   pugi::xml_node node() const { return node_; }
@@ -61,15 +23,21 @@ class Element {
     return element;
   }
 
+  /// The parts, after this element's line and owner.
+  template <class... Parts>
+  std::string message(const Parts&... parts) const {
+    return text(kind(), " '", owner_name_, "': ", parts...);
+  }
+
   template <class... Parts>
   [[noreturn]] void refuse(const Parts&... parts) const {
-    Check{kind(), owner_.attribute("name").value()}.refuse(parts...);
+    fail(message(parts...));
   }
 
   /// Runs one of the model's checks, with this element's line in its message.
   void check(const auto& run) const {
     const std::string where = kind();
-    run(Check{where, owner_.attribute("name").value()});
+    run(Check{where, owner_name_});
   }
 
   Element child(const char* name) const {
@@ -87,12 +55,12 @@ class Element {
   }
 
   /// For elements that are read from their attributes alone. Values inside, as SDF writes them,
-  /// would be lost to the defaults.
+  /// would be lost to the defaults. Zeros are harmless.
   Element leaf() const {
-    if (const pugi::xml_node inner = node_.first_child()) {
+    for (const pugi::xml_node inner : node_.children()) {
+      if (holds_zeros(inner)) continue;
       refuse("<", node_.name(), "> takes its values as attributes, but holds ",
-             inner.type() == pugi::node_element ? text("<", inner.name(), ">")
-                                                : excerpt(inner.value()));
+             inner.type() == pugi::node_element ? tag(inner) : excerpt(inner.value()));
     }
     return *this;
   }
@@ -101,7 +69,8 @@ class Element {
   Element only(std::initializer_list<std::string_view> known) const {
     for (const pugi::xml_attribute attribute : node_.attributes()) {
       const std::string_view name = attribute.name();
-      if (std::ranges::count(known, name) == 0 && name.find(':') == name.npos) {
+      if (std::ranges::count(known, name) == 0 && name.find(':') == name.npos &&
+          !are_zeros(attribute.value())) {
         refuse("<", node_.name(), "> has the unknown attribute ", excerpt(name));
       }
     }
@@ -145,8 +114,20 @@ class Element {
   }
 
   Origin origin() const {
-    const Element element = child("origin").only({"xyz", "rpy"});
-    return {element.triple("xyz", {}), element.triple("rpy", {})};
+    const Element element = child("origin").only({"xyz", "rpy", "quat_xyzw"});
+    const Origin origin{element.triple("xyz", {}), element.triple("rpy", {})};
+    const std::optional<std::string_view> quaternion = element.attribute("quat_xyzw");
+    if (!quaternion) return origin;
+
+    const auto [x, y, z, w] = element.numbers<4>("quat_xyzw", *quaternion);
+    if (are_zeros(*quaternion))
+      element.refuse(element.quote("quat_xyzw", *quaternion), " is no rotation");
+    const Origin turned{origin.xyz, snap_angles(angles_of_quaternion(x, y, z, w), 1e-15)};
+    const Pose<double> X = to_pose(origin.placement()).inverse() * to_pose(turned.placement());
+    if (element.attribute("rpy") && X.R.x.x + X.R.y.y + X.R.z.z < 3 - 1e-8) {
+      element.refuse("<origin> has both rpy and quat_xyzw, and they disagree");
+    }
+    return turned;
   }
 
  private:
@@ -166,19 +147,17 @@ class Element {
 
   template <std::size_t Count>
   std::array<double, Count> numbers(const char* name, std::string_view value) const {
-    constexpr std::string_view blanks = " \t\r\n";
     const auto malformed = [&] {
       refuse(quote(name, value),
-             Count == 1 ? " must be one number" : " must be three numbers between spaces",
+             Count == 1   ? " must be one number"
+             : Count == 3 ? " must be three numbers between spaces"
+                          : " must be four numbers between spaces",
              value.find(',') == value.npos ? "" : ", with a decimal point and no comma");
     };
     std::array<double, Count> result{};
-    std::size_t next = value.find_first_not_of(blanks);
+    std::string_view rest = value;
     for (double& x : result) {
-      if (next == value.npos) malformed();
-      const std::string_view word = value.substr(next, value.find_first_of(blanks, next) - next);
-      next = value.find_first_not_of(blanks, next + word.size());
-      const std::optional<double> read = read_decimal(std::string(word));
+      const std::optional<double> read = read_decimal(take_word(rest));
       if (!read) malformed();
       x = *read;
       // Only a limit may be huge or infinite. Anything else would overflow in the dynamics.
@@ -186,13 +165,14 @@ class Element {
         refuse(quote(name, value), " must be finite and at most 1e30 in size");
       }
     }
-    if (next != value.npos) malformed();
+    if (!take_word(rest).empty()) malformed();
     return result;
   }
 
   const XmlFile* file_;
   pugi::xml_node owner_;
   pugi::xml_node node_;
+  std::string_view owner_name_;
 };
 
 }  // namespace linkwork::detail

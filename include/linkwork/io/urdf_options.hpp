@@ -15,12 +15,14 @@ inline constexpr int max_urdf_links = 10'000;
 
 /// A joint, by name, and where it is to stay.
 struct LockedJoint {
-  std::string name = {};
-  double position = 0;  ///< [rad] or [m]. A floating or planar joint locks only at 0.
+  std::string name = {};  ///< The joint's name in the file.
+  double position =
+      0;  ///< Where it stays [rad] or [m]. A floating or planar joint locks only at 0.
 };
 
+/// Where the robot of a URDF stands, and what is to be changed in it.
 struct UrdfOptions {
-  Xyz gravity = {0, 0, -9.81};  ///< In world axes [m/s^2].
+  Xyz gravity = {0, 0, -9.81};  ///< Gravity in world axes [m/s^2].
   Placement base = {};          ///< The root link in the world.
 
   /// Joints to fix, with all that mimic them. Their links keep their frames and mass.

@@ -5,14 +5,6 @@
 
 namespace linkwork::detail {
 
-inline Xyz snap_angles(const Xyz& rpy, double tolerance) {
-  const auto snap = [tolerance](double angle) {
-    const double right = std::round(angle / deg(90)) * deg(90);
-    return std::abs(angle - right) <= tolerance ? right : angle;
-  };
-  return {snap(rpy.x), snap(rpy.y), snap(rpy.z)};
-}
-
 inline Xyz snap_axis(const Xyz& axis, double tolerance) {
   const auto [x, y, z] = unit(axis);
   if (std::hypot(y, z) <= tolerance) return {std::copysign(1.0, x), 0, 0};
@@ -30,8 +22,17 @@ inline void read_inertial(const Element& inertial, double snap_tolerance, TreeRo
               origin.xyz,
               {inertia.number("ixx"), inertia.number("iyy"), inertia.number("izz"),
                inertia.number("ixy"), inertia.number("ixz"), inertia.number("iyz")}};
-  mass.check([&](const Check& check) { check.not_negative("mass", row.body.mass); });
-  inertia.check([&](const Check& check) { check.body(row.body); });
+}
+
+/// What counts as rounding noise depends on the whole robot, so this waits until all is read.
+inline void check_bodies(const List<UrdfNode>& nodes, const List<TreeRow>& rows) {
+  const RobotScale scale = scale_of({rows.begin(), rows.end()});
+  for (int i = 0; i < rows.size(); ++i) {
+    const Element inertial = nodes[i].link.child("inertial");
+    const Body& body = rows[i].body;
+    inertial.child("mass").check([&](const Check& check) { check.body({body.mass}, scale); });
+    inertial.child("inertia").check([&](const Check& check) { check.body(body, scale); });
+  }
 }
 
 inline void read_moving_joint(const Element& joint, bool continuous, double snap_tolerance,
@@ -49,8 +50,11 @@ inline void read_moving_joint(const Element& joint, bool continuous, double snap
     limit.only({"lower", "upper", "velocity", "effort", "acceleration", "deceleration", "jerk"});
   }
   if (!continuous) row.limits = {limit.number("lower", 0), limit.number("upper", 0)};
-  row.limits.velocity = limit.number("velocity", row.limits.velocity);
-  row.limits.effort = limit.number("effort", row.limits.effort);
+  for (const auto& [name, bound] :
+       {std::pair{"velocity", &row.limits.velocity}, std::pair{"effort", &row.limits.effort}}) {
+    // SDF writes -1 for no limit, and files that were converted from it keep that.
+    if (const double value = limit.number(name, -1); value != -1) *bound = value;
+  }
   limit.check([&](const Check& check) { check.limits(row.limits); });
 
   const Element dynamics = joint.child("dynamics").leaf();
@@ -144,7 +148,10 @@ inline List<TreeRow> read_rows(const List<UrdfNode>& nodes, const UrdfOptions& o
     rows.add(row);
   }
   if (!locks.empty()) fail("cannot lock '", locks.begin()->first, "': the robot has no such joint");
+  check_bodies(nodes, rows);
   resolve_mimics(nodes, rows);
+  rows[0].gravity = options.gravity;
+  rows[0].base = options.base;
   return rows;
 }
 

@@ -27,6 +27,66 @@ inline std::optional<Shape> read_primitive(const Element& solid) {
   return {};
 }
 
+/// Whether a primitive is more than a point.
+inline bool has_extent(const Shape& shape) {
+  if (const auto* box = std::get_if<Box<>>(&shape)) return !(box->u + box->v + box->w).isZero(0);
+  if (const auto* rod = std::get_if<Capsule<>>(&shape)) return rod->radius > 0 || rod->a != rod->b;
+  return std::get<Sphere<>>(shape).radius > 0;
+}
+
+inline bool has_geometry(pugi::xml_node link) {
+  const pugi::xml_node found = link.find_child([](pugi::xml_node node) {
+    const std::string_view name = node.name();
+    return name.find(':') == name.npos && (name == "geometry" || node.child("geometry"));
+  });
+  return !found.empty();
+}
+
+/// A moving body, that is a joint's link and all that is fixed to it, with no geometry at all.
+struct BareBody {
+  int link;       // its heaviest
+  bool is_heavy;  // it holds over 5% of the moving mass
+};
+
+inline std::vector<BareBody> bare_bodies(const List<UrdfNode>& nodes, const List<TreeRow>& rows) {
+  struct Rigid {
+    int heaviest = 0;
+    double mass = 0;
+    bool has_geometry = false;
+  };
+  List<Rigid> bodies;
+  List<int> body_of;
+  double moving_mass = 0;
+  for (int i = 0; i < rows.size(); ++i) {
+    const TreeRow& row = rows[i];
+    const bool starts_body = i == 0 || (row.type && !row.locked_at);
+    body_of.add(starts_body ? bodies.add({i}) : int{body_of[row.parent]});
+    Rigid& body = bodies[body_of[i]];
+    if (row.body.mass > rows[body.heaviest].body.mass) body.heaviest = i;
+    body.mass += row.body.mass;
+    body.has_geometry = body.has_geometry || has_geometry(nodes[i].link.node());
+    if (body_of[i] > 0) moving_mass += row.body.mass;
+  }
+  std::vector<BareBody> bare;
+  for (int i = 1; i < bodies.size(); ++i) {
+    const Rigid& body = bodies[i];
+    if (!body.has_geometry) bare.push_back({body.heaviest, 20 * body.mass > moving_mass});
+  }
+  return bare;
+}
+
+/// In a file with no geometry at all, a link without mass is not worth a warning.
+inline void warn_of_bare_bodies(const List<UrdfNode>& nodes, const List<TreeRow>& rows,
+                                std::vector<std::string>& warnings) {
+  const auto is_drawn = [](const UrdfNode& node) { return has_geometry(node.link.node()); };
+  const bool any_drawn = std::ranges::any_of(nodes, is_drawn);
+  for (const auto& [link, is_heavy] : bare_bodies(nodes, rows)) {
+    if (is_heavy || (!any_drawn && rows[link].body.mass == 0)) continue;
+    warnings.push_back(text("link '", rows[link].link,
+                            "': it moves but has no geometry, so a monitor does not watch it"));
+  }
+}
+
 /// A link that is drawn has a body, even if the file gives it no collision shape. Geometry in any
 /// other element may be that of a misspelt <collision>.
 inline bool has_unread_geometry(pugi::xml_node link, bool has_shapes) {
@@ -39,33 +99,65 @@ inline bool has_unread_geometry(pugi::xml_node link, bool has_shapes) {
   return !unread.empty();
 }
 
-inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes) {
+inline void refuse_placement_on(const Element& element) {
+  if (has_placement(element.node())) {
+    element.refuse("the placement on ", tag(element.node()),
+                   " would be lost; it belongs in <origin>");
+  }
+}
+
+/// Adds a link's shapes, and returns whether they cover it.
+inline bool read_link_shapes(const XmlFile& file, const Element& link, Frame frame,
+                             std::vector<MovingShape>& shapes) {
+  const std::string_view name = link.name("name");
+  int count = 0;
+  bool all_read = true;
+  bool any_extent = false;
+  for (const pugi::xml_node node : link.node().children("collision")) {
+    const Element collision = link.at(node);
+    refuse_xacro_in(file, node);
+    refuse_strays_in(collision);
+    const Element geometry = collision.required_child("geometry");
+    refuse_xacro_in(file, geometry.node());
+    all_read = all_read && !geometry.node().first_child().empty();
+
+    std::optional<Isometry<>> X_LS;
+    for (const pugi::xml_node solid : geometry.node().children()) {
+      const std::optional<Shape> shape = read_primitive(link.at(solid));
+      all_read = all_read && shape;
+      if (!shape) continue;
+      if (!X_LS) {
+        refuse_placement_on(collision);
+        refuse_placement_on(geometry);
+        X_LS = collision.origin().placement().isometry();
+      }
+      refuse_placement_on(link.at(solid));
+      // Each shape's name repeats the link's, which would take memory as the square of the file.
+      if (count == 100 && name.size() > 1000) {
+        link.refuse("a link with over 100 shapes can have a name of at most 1000 bytes");
+      }
+      any_extent = any_extent || has_extent(*shape);
+      shapes.push_back({text(name, "/", count++), frame, *X_LS * *shape});
+    }
+  }
+  return all_read && (any_extent || count == 0) && !has_unread_geometry(link.node(), any_extent);
+}
+
+inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes,
+                               const List<TreeRow>& rows) {
   refuse_outside_links(file, "collision", "geometry");
+  List<bool> is_heavy_and_bare;
+  is_heavy_and_bare.fill_to(rows.size(), false);
+  for (const auto& [link, is_heavy] : bare_bodies(nodes, rows)) is_heavy_and_bare[link] = is_heavy;
+
   RobotShapes result;
   List<Key> paths;
   for (int i = 0; i < nodes.size(); ++i) {
-    const Element& link = nodes[i].link;
-    const std::string_view name = link.name("name");
-    paths.add(extended(i == 0 ? 0 : paths[nodes[i].parent], name));
+    paths.add(extended(i == 0 ? 0 : paths[nodes[i].parent], rows[i].link));
     const Frame frame(i, paths[i]);
-    int count = 0;
-    bool covered = true;
-    for (const pugi::xml_node node : link.node().children("collision")) {
-      refuse_xacro_in(file, node);
-      refuse_strays_in(link.at(node));
-      const Element geometry = link.at(node).required_child("geometry");
-      refuse_xacro_in(file, geometry.node());
-      covered = covered && !geometry.node().first_child().empty();
-      for (const pugi::xml_node solid : geometry.node().children()) {
-        const std::optional<Shape> shape = read_primitive(link.at(solid));
-        covered = covered && shape;
-        if (!shape) continue;
-        result.shapes.push_back({text(name, "/", count++), frame,
-                                 link.at(node).origin().placement().isometry() * *shape});
-      }
+    if (!read_link_shapes(file, nodes[i].link, frame, result.shapes) || is_heavy_and_bare[i]) {
+      result.uncovered.push_back({std::string(rows[i].link), frame});
     }
-    if (!covered || has_unread_geometry(link.node(), count > 0))
-      result.uncovered.push_back({std::string(name), frame});
   }
   return result;
 }

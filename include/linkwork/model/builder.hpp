@@ -2,24 +2,28 @@
 #pragma once
 
 #include <initializer_list>
+#include <linkwork/model/detail/units.hpp>
 #include <linkwork/model/model.hpp>
 #include <linkwork/model/prepare.hpp>
 #include <span>
 
 namespace linkwork {
 
+/// Where a builder's robot stands.
 struct BuilderOptions {
-  Xyz gravity = {0, 0, -9.81};          ///< In world axes [m/s^2].
-  Placement base = {};                  ///< The base frame in the world.
-  std::string_view base_name = "base";  ///< Names the base frame.
+  Xyz gravity = {0, 0, -9.81};  ///< Gravity in world axes [m/s^2].
+  Placement base = {};          ///< The base frame in the world.
+  Label base_name = "base";     ///< Names the base frame.
 };
 
 /// Collects joints, frames, bodies and couplings, then builds a Model. Whatever is wrong throws
 /// Error. Names are copied. The frame handles that it returns serve the built model too.
 class Builder {
  public:
+  /// A robot that is only a base, at the world's origin, with gravity along -z.
   constexpr Builder() : Builder(BuilderOptions{}) {}
 
+  /// A robot that is only a base, with this gravity, placement and name.
   constexpr explicit Builder(const BuilderOptions& options) {
     const detail::Check check{"frame", options.base_name};
     check.finite("gravity", options.gravity);
@@ -27,8 +31,10 @@ class Builder {
     robot_.gravity_W = options.gravity;
     robot_.X_WB = detail::to_pose(options.base);
     add_entry("frame", options.base_name, 0, detail::ground, Pose::identity());
+    robot_.frames[0].label.odd_angle = static_cast<float>(detail::round_turn_in(robot_.X_WB));
   }
 
+  /// The base's frame, on which the first joint or frame goes.
   [[nodiscard]] static constexpr Frame base() noexcept { return Frame(0); }
 
   /// Adds a joint on a frame and returns its link's frame. Unless it is coupled, the joint's
@@ -37,7 +43,8 @@ class Builder {
     return add_link(parent, joint, {});
   }
 
-  /// Likewise for a row of a DH table. Returns the row's DH frame, named `link`.
+  /// Adds the joint of a DH row on a frame, under `name`. Returns the row's DH frame, which is
+  /// named `link`, or `name` if that is empty.
   constexpr Frame add_dh(Frame parent, Dh convention, const DhRow& row, std::string_view name,
                          std::string_view link = {}) {
     const detail::Check check{"joint", name};
@@ -48,21 +55,25 @@ class Builder {
     const Placement about_z = rotation_z(row.theta) * translation({0, 0, row.d});
     const Placement about_x = rotation_x(row.alpha) * translation({row.a, 0, 0});
 
-    Joint joint{name, link, row.type, {}, {0, 0, 1}, row.body, row.limits, row.rotor_inertia};
-    if (convention == Dh::modified) {
-      joint.placement = about_x * about_z;
-      return add_link(parent, joint, {});
-    }
-    joint.placement = rotation_z(row.theta);
-    return add_link(parent, joint, translation({0, 0, row.d}) * about_x);
+    Joint joint{name,     link,       row.type,          {},          {0, 0, 1},
+                row.body, row.limits, row.rotor_inertia, row.friction};
+    const bool modified = convention == Dh::modified;
+    joint.placement = modified ? about_x * about_z : rotation_z(row.theta);
+    const Frame frame =
+        add_link(parent, joint, modified ? Placement() : translation({0, 0, row.d}) * about_x);
+    detail::note_angles(robot_.frames[frame.index()].label, {row.alpha, row.theta, 0});
+    return frame;
   }
 
-  /// Adds a frame that is fixed to another.
+  /// Adds a frame that is fixed to `parent`, where `placement` places it, and returns it.
   constexpr Frame add_frame(Frame parent, std::string_view name, const Placement& placement = {}) {
     const detail::Check check{"frame", name};
     check.rigid("placement", placement);
     const FrameEntry on = entry(parent, check);
-    return add_entry("frame", name, on.path, on.joint, on.X_JF * detail::to_pose(placement));
+    const Frame frame =
+        add_entry("frame", name, on.path, on.joint, on.X_JF * detail::to_pose(placement));
+    note_units(frame, placement);
+    return frame;
   }
 
   /// Fixes a body to a frame, on top of what the frame carries already. The body is described in
@@ -70,12 +81,19 @@ class Builder {
   constexpr void add_body(Frame frame, const Body& body, const Placement& placement = {}) {
     FrameEntry& on = entry(frame, {"body", "on an unknown frame"});
     const detail::Check check{"link", on.label.name.in(robot_.text)};
-    check.body(body);
     check.rigid("the body's placement", placement);
-    const Inertia& inertia = body.inertia;
-    on.label.breaks_triangle |= !detail::obeys_triangle_inequality(inertia);
-    on.label.inertia_without_mass |= body.mass == 0 && inertia.xx + inertia.yy + inertia.zz > 0;
-    on.body_F = on.body_F + detail::to_pose(placement) * detail::moments_of(body);
+    const Body clean = check.body(body, robot_.scale);
+    robot_.scale.include(clean);
+    note_units(frame, placement);
+    note_length(on, clean.com);
+
+    const auto& [xx, yy, zz, xy, xz, yz] = clean.inertia;
+    const double largest = std::max({xx, yy, zz, detail::largest_entry({xy, xz, yz})});
+    if (largest > detail::inertia_noise(clean, robot_.scale)) {
+      on.label.breaks_triangle |= !detail::obeys_triangle_inequality(clean.inertia);
+      on.label.inertia_without_mass |= clean.mass == 0 && xx + yy + zz > 0;
+    }
+    on.body_F = on.body_F + detail::to_pose(placement) * detail::moments_of(clean);
   }
 
   /// Adds the next coordinate, for coupled joints to follow.
@@ -97,12 +115,21 @@ class Builder {
     robot_.couplings.add({keep("joint", joint), first, robot_.leaders.size(), offset});
   }
 
+  /// Makes a joint's position `offset` [rad] or [m] plus the sum of ratio times leader, for leaders
+  /// in braces: couple("right", {{"left", -1}}).
   constexpr void couple(std::string_view joint, std::initializer_list<Leader> leaders,
                         double offset = 0) {
     couple(joint, std::span(leaders.begin(), leaders.size()), offset);
   }
 
-  /// The model. For a constexpr one, give the numbers of coordinates and of joints.
+  /// Adds a sentence to the model's warnings(), as a reader of files may for what it passed over.
+  constexpr void add_warning(std::string_view sentence) {
+    detail::Name::add_to(robot_.warnings, sentence);
+    robot_.warnings.add('\0');
+  }
+
+  /// The model of all that has been added. For a constexpr one, give the numbers of coordinates and
+  /// of joints.
   template <int N = Dynamic, int MaxJoints = detail::default_capacity(N)>
   [[nodiscard]] constexpr Model<double, N, MaxJoints> build() const {
     detail::check_joint_count<MaxJoints>(robot_.joints.size());
@@ -110,6 +137,7 @@ class Builder {
   }
 
  private:
+  friend detail::Access;
   using Pose = detail::Pose<double>;
   using FrameEntry = detail::Description::FrameEntry;
 
@@ -135,6 +163,21 @@ class Builder {
     return {robot_.frames.add({{keep(kind, name)}, path, joint, X_JF, {}}), path};
   }
 
+  constexpr void note_length(FrameEntry& frame, const detail::Vec3<double>& shift) {
+    robot_.scale.include(shift);
+    // What is fixed to the ground may be anywhere in a hall.
+    const double least = detail::unlikely_length * (frame.joint == detail::ground ? 5 : 1);
+    const double length = detail::largest_entry(shift);
+    if (length >= least) frame.label.odd_length = static_cast<float>(std::min(length, 1e30));
+  }
+
+  constexpr void note_units(Frame frame, const Placement& placement) {
+    FrameEntry& noted = robot_.frames[frame.index()];
+    const Pose X = detail::to_pose(placement);
+    note_length(noted, X.p);
+    detail::note_angles(noted.label, {detail::round_turn_in(X), 0, 0});
+  }
+
   constexpr detail::Name add_variable(std::string_view kind, const Coordinate& variable,
                                       int joint) {
     const detail::Check check{kind, variable.name};
@@ -152,7 +195,10 @@ class Builder {
     check.rigid("placement", joint.placement);
     check.axis(joint.axis);
     check.friction(joint.friction);
-    detail::Check{"link", link}.body(joint.body);  // before anything is added
+    detail::RobotScale scale = robot_.scale;
+    scale.include(detail::to_pose(joint.placement).p);
+    scale.include(detail::to_pose(X_JF).p);
+    detail::Check{"link", link}.body(joint.body, scale);  // before anything is added
     const FrameEntry on = entry(parent, check);
 
     const int index = robot_.joints.size();
@@ -162,6 +208,8 @@ class Builder {
                        on.X_JF * detail::to_pose(joint.placement), detail::unit(joint.axis),
                        joint.limits, joint.friction});
     const Frame frame = add_entry("link", link, on.path, index, detail::to_pose(X_JF));
+    note_units(frame, joint.placement);
+    note_units(frame, X_JF);
     add_body(frame, joint.body);
     return frame;
   }

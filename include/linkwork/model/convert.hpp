@@ -22,8 +22,8 @@ constexpr void check_fit(const Tables<P, N, MaxJoints>& to, const auto& from) {
     if (from.rotors.size() != N) {
       fail("the robot has ", from.rotors.size(), " coordinates but N is ", N);
     }
-    if (from.frames.size() > to.max_frames || from.text.size() > to.max_text) {
-      fail("the robot has ", from.frames.size(), " frames and ", from.text.size(),
+    if (from.frames.size() > to.max_frames || from.name_bytes > to.max_text) {
+      fail("the robot has ", from.frames.size(), " frames and ", from.name_bytes,
            " bytes of names, but this fixed-size model holds ", to.max_frames, " and ", to.max_text,
            "; raise MaxJoints, or use Model<>, which has no such limit");
     }
@@ -53,7 +53,16 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   to.joint_rows.add_all(from.joint_rows);
   to.coordinate_rows.add_all(from.coordinate_rows);
   to.frame_labels.add_all(from.frame_labels);
-  to.text.add_all(from.text);
+  to.scale = from.scale;
+
+  int bytes = from.text.size();
+  if (N != Dynamic && bytes > to.max_text) {
+    bytes = to.max_text;
+    while (bytes > from.name_bytes && from.text[bytes - 1] != '\0') --bytes;
+  }
+  for (int i = 0; i < bytes; ++i) to.text.add(from.text[i]);
+  to.name_bytes = from.name_bytes;
+  to.warnings_cut = from.warnings_cut || bytes < from.text.size();
 
   for (const JointRow& row : to.coordinate_rows) {
     to.coordinates_key = extended(to.coordinates_key, row.name.in(to.text));

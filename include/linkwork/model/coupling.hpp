@@ -34,7 +34,8 @@ class CouplingResolver {
     for (int i = 0; i < positions_.size(); ++i) {
       if (positions_[i].coupling != nullptr) continue;
       const Description::Variable& variable = robot_.variables[i];
-      positions_[i].coordinate = tables.coordinate_rows.add({variable.name, variable.limits});
+      positions_[i].coordinate =
+          tables.coordinate_rows.add({variable.name, variable.limits, {}, variable.joint < 0});
       tables.rotors.add(variable.rotor_inertia);
     }
     dof_ = tables.coordinate_rows.size();

@@ -50,6 +50,8 @@ struct Description {
   List<Coupling> couplings;
   List<LeaderEntry> leaders;
   List<char> text;
+  List<char> warnings;  // each with a zero at its end
+  RobotScale scale;
 };
 
 }  // namespace linkwork::detail

@@ -6,8 +6,9 @@
 
 namespace linkwork {
 
+/// Where the arm of a DH table stands, and where its tool is.
 struct DhOptions {
-  Xyz gravity = {0, 0, -9.81};  ///< In world axes [m/s^2].
+  Xyz gravity = {0, 0, -9.81};  ///< Gravity in world axes [m/s^2].
   Placement base = {};          ///< DH frame 0 in the world.
   Placement tool = {};          ///< The frame "tool" in the last DH frame.
 };
@@ -35,6 +36,10 @@ class Numbered {
 constexpr Builder dh_builder(Dh convention, std::span<const DhRow> rows, const DhOptions& options) {
   if (rows.empty()) fail("a DH table needs at least one row");
   Builder builder({.gravity = options.gravity, .base = options.base});
+  for (RobotScale& scale = Access::description(builder).scale; const DhRow& row : rows) {
+    scale.include(row.body);
+    scale.include(Vec3<double>{row.a, 0, row.d});
+  }
   Frame link = Builder::base();
   int number = 0;
   for (const DhRow& row : rows) {
@@ -57,7 +62,8 @@ template <std::size_t N>
   return detail::dh_builder(convention, rows, options).template build<static_cast<int>(N)>();
 }
 
-/// Likewise for a table whose length is known only at run time.
+/// The arm of a DH table whose length is known only at run time. Its coordinates are joint1,
+/// joint2, ... and its frames base, link1, ..., tool. A bad number throws Error.
 template <int MaxJoints = detail::default_capacity(Dynamic)>
 [[nodiscard]] Model<double, Dynamic, MaxJoints> from_dh(Dh convention, std::span<const DhRow> rows,
                                                         const DhOptions& options = {}) {

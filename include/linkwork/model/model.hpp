@@ -6,7 +6,13 @@
 
 namespace linkwork {
 
+template <class T, int N, int MaxJoints>
+class Model;
+
 namespace detail {
+
+template <class T, int N, int MaxJoints>
+inline constexpr bool owns_names<Model<T, N, MaxJoints>> = true;
 
 constexpr int default_capacity(int dof) { return dof == Dynamic ? 64 : dof; }
 
@@ -30,8 +36,10 @@ class Model : public detail::Queries<Model<T, N, MaxJoints>, T, N, MaxJoints> {
     tables_.masses.add({});
   }
 
-  // Moving copies, so that no model is ever left without its tables.
+  /// A copy of another model. Moving copies too, so the other model answers as before.
   constexpr Model(const Model&) = default;
+
+  /// Becomes a copy of another model, which is unchanged even if it was moved from.
   constexpr Model& operator=(const Model&) = default;
 
   /// The same robot in another size or capacity. Throws Error if it does not fit.

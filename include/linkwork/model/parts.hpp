@@ -4,67 +4,76 @@
 #include <limits>
 #include <linkwork/math/frame.hpp>
 #include <linkwork/math/placement.hpp>
-#include <string_view>
+#include <linkwork/model/label.hpp>
 
 namespace linkwork {
 
-enum class JointType { revolute, prismatic };
+/// How a joint moves its link.
+enum class JointType {
+  revolute,  ///< It turns about its axis [rad].
+  prismatic  ///< It slides along its axis [m].
+};
 
 /// Entries of an inertia tensor about the centre of mass [kg m^2], signed as in URDF.
 struct Inertia {
-  double xx = 0;
-  double yy = 0;
-  double zz = 0;
-  double xy = 0;
-  double xz = 0;
-  double yz = 0;
+  double xx = 0;  ///< The moment about x: the integral of (y^2 + z^2) dm.
+  double yy = 0;  ///< The moment about y: the integral of (x^2 + z^2) dm.
+  double zz = 0;  ///< The moment about z: the integral of (x^2 + y^2) dm.
+  double xy = 0;  ///< Minus the integral of x y dm.
+  double xz = 0;  ///< Minus the integral of x z dm.
+  double yz = 0;  ///< Minus the integral of y z dm.
 };
 
 /// A rigid body, described in the frame that carries it.
 struct Body {
-  double mass = 0;  ///< [kg]
-  Xyz com = {};     ///< Centre of mass [m].
-  Inertia inertia = {};
+  double mass = 0;       ///< Mass [kg].
+  Xyz com = {};          ///< Centre of mass [m].
+  Inertia inertia = {};  ///< About the centre of mass, in the axes of the frame [kg m^2].
 };
 
 /// The range of a joint or a coordinate, unbounded by default. Dynamics does not enforce it.
 struct Limits {
-  double lower = -std::numeric_limits<double>::infinity();    ///< [rad] or [m]
-  double upper = std::numeric_limits<double>::infinity();     ///< [rad] or [m]
-  double velocity = std::numeric_limits<double>::infinity();  ///< [rad/s] or [m/s]
-  double effort = std::numeric_limits<double>::infinity();    ///< [N m] or [N]
+  /// The least position [rad] or [m].
+  double lower = -std::numeric_limits<double>::infinity();
+  /// The greatest position [rad] or [m].
+  double upper = std::numeric_limits<double>::infinity();
+  /// The greatest speed either way [rad/s] or [m/s].
+  double velocity = std::numeric_limits<double>::infinity();
+  /// The greatest torque or force either way [N m] or [N].
+  double effort = std::numeric_limits<double>::infinity();
 };
 
-/// What resists a joint's motion: viscous v + coulomb sign(v). Only friction_torque applies it.
+/// What resists a joint's motion: viscous v + coulomb sign(v). Inverse dynamics leaves it out;
+/// friction_torque gives it.
 struct Friction {
-  double viscous = 0;  ///< [N m s/rad] or [N s/m]
-  double coulomb = 0;  ///< [N m] or [N]
+  double viscous = 0;  ///< Torque or force per unit of speed [N m s/rad] or [N s/m]
+  double coulomb = 0;  ///< Torque or force at any speed but zero [N m] or [N]
 };
 
 /// A moving joint and the link behind it.
 struct Joint {
-  std::string_view name = {};
-  std::string_view link = {};  ///< Names the link's frame. Empty: the joint's name.
-  JointType type = JointType::revolute;
+  Label name = {};                       ///< Names the joint, and its coordinate if it has one.
+  Label link = {};                       ///< Names the link's frame. Empty: the joint's name.
+  JointType type = JointType::revolute;  ///< Whether it turns or slides.
   Placement placement = {};  ///< The link's frame in the parent's, with the joint at zero.
   Xyz axis = {0, 0, 1};      ///< In the link's frame, through its origin. Any length but zero.
-  Body body = {};            ///< In the link's frame.
-  Limits limits = {};
+  Body body = {};            ///< The link's mass, in the link's frame.
+  Limits limits = {};        ///< The joint's range, speed and effort.
   double rotor_inertia = 0;  ///< Reflected to the joint: rotor times ratio^2 [kg m^2] or [kg].
-  Friction friction = {};
+  Friction friction = {};    ///< What resists the joint's motion.
 };
 
 /// An independent coordinate that is no joint's position, such as a motor of a differential.
 struct Coordinate {
-  std::string_view name = {};
-  Limits limits = {};
+  Label name = {};           ///< Names the coordinate, for couplings and queries.
+  Limits limits = {};        ///< The coordinate's range, speed and effort.
   double rotor_inertia = 0;  ///< Reflected to the coordinate [kg m^2] or [kg].
 };
 
 /// One term of a coupling: `ratio` times the position of the named coordinate or joint.
 struct Leader {
-  std::string_view name = {};
-  double ratio = 1;
+  Label name = {};   ///< The coordinate or joint that is followed.
+  double ratio = 1;  ///< How far the follower moves for each unit that the leader moves.
 };
 
 /// Which Denavit-Hartenberg convention a table follows.
@@ -75,17 +84,36 @@ enum class Dh {
 
 /// One row of a DH table. The joint's position adds to theta if revolute, or to d if prismatic.
 struct DhRow {
-  JointType type = JointType::revolute;
-  double a = 0;      ///< [m]
-  double alpha = 0;  ///< [rad]
-  double d = 0;      ///< [m]
-  double theta = 0;  ///< [rad]
-  Body body = {};    ///< In the row's own DH frame.
-  Limits limits = {};
-  double rotor_inertia = 0;  ///< Reflected to the joint [kg m^2] or [kg].
+  JointType type = JointType::revolute;  ///< Whether the joint turns or slides.
+  double a = 0;                          ///< The shift along x [m].
+  double alpha = 0;                      ///< The twist about x [rad].
+  double d = 0;                          ///< The shift along z [m].
+  double theta = 0;                      ///< The turn about z [rad].
+  Body body = {};                        ///< The link's mass, in the row's own DH frame.
+  Limits limits = {};                    ///< The joint's range, speed and effort.
+  double rotor_inertia = 0;              ///< Reflected to the joint [kg m^2] or [kg].
+  Friction friction = {};                ///< What resists the joint's motion.
 };
 
 namespace detail {
+
+constexpr double largest_entry(const Vec3<double>& a) {
+  return std::max({magnitude(a.x), magnitude(a.y), magnitude(a.z)});
+}
+
+/// A robot's largest mass and length, against which rounding noise is judged in any units.
+struct RobotScale {
+  double mass = 0;
+  double length = 0;
+
+  constexpr void include(const Vec3<double>& shift) {
+    length = std::max(length, largest_entry(shift));
+  }
+  constexpr void include(const Body& body) {
+    mass = std::max(mass, body.mass);
+    include(body.com);
+  }
+};
 
 /// The body's moments about the origin of the frame that carries it.
 constexpr Moments<double> moments_of(const Body& body) {

@@ -8,8 +8,8 @@ namespace linkwork {
 
 /// A body fixed to a frame and described in it.
 struct Payload {
-  Frame frame = {};
-  Body body = {};
+  Frame frame = {};  ///< The frame that carries the body.
+  Body body = {};    ///< The mass that is carried, in that frame.
 };
 
 /// What with_payload returns: the inertias of its own and the rest of M, which must outlive it
@@ -24,8 +24,12 @@ class Laden : public detail::QueriesLike<Laden<M>, M> {
   template <class Carrier>
   Laden(const Carrier& carrier, const Payload& payload)
       : tables_(&detail::Access::tables(carrier)),
-        valid_(detail::Access::valid(carrier) && detail::is_valid(payload.body) &&
-               tables_->has(payload.frame)) {
+        valid_(detail::Access::valid(carrier) && tables_->has(payload.frame)) {
+    Body carried = payload.body;
+    if (!detail::is_valid(carried)) {
+      carried = detail::without_noise(carried, tables_->scale);
+      valid_ = valid_ && detail::is_valid(carried);
+    }
     const int count = tables_->joints;
     std::copy_n(detail::Access::masses(carrier) - 1, 1 + count, masses_.data());
     std::copy_n(detail::Access::mass_blocks(carrier), detail::MassBlock<P>::count(count),
@@ -34,7 +38,7 @@ class Laden : public detail::QueriesLike<Laden<M>, M> {
 
     const detail::FrameRow<P>& frame = tables_->frames[payload.frame.index()];
     detail::Moments<P>& body = masses_[1 + frame.link].body;
-    const detail::Moments<P> load = detail::moments_of(payload.body);
+    const detail::Moments<P> load = detail::moments_of(carried);
     body = body + frame.X_LF * load;
     detail::regroup(tables_->links.data(), masses_.data() + 1, blocks_.data(), count);
   }
@@ -51,19 +55,21 @@ class Laden : public detail::QueriesLike<Laden<M>, M> {
 };
 
 /// The model with a payload added, in O(n) and without allocating. The model is unchanged. A
-/// negative or non-finite number, or an unknown frame, makes every later result NaN.
+/// number that is not finite, or is negative by more than rounding, makes every later result NaN.
+/// So does a frame that is not the model's.
 template <AnyModel M>
 [[nodiscard]] Laden<M> with_payload(const M& model, const Payload& payload) noexcept {
   return detail::Access::make<Laden<M>>(model, payload);
 }
 
-/// A further payload. The result refers to the original model, not to `model`.
+/// A laden model with one more payload, in O(n) and without allocating. The result refers to the
+/// original model, so `model` may be a temporary.
 template <AnyModel M>
 [[nodiscard]] Laden<M> with_payload(const Laden<M>& model, const Payload& payload) noexcept {
   return detail::Access::make<Laden<M>>(model, payload);
 }
 
-/// The result would outlive a temporary model.
+/// A temporary model cannot carry a payload, since the result would outlive it.
 template <class T, int N, int MaxJoints>
 void with_payload(const Model<T, N, MaxJoints>&& model, const Payload& payload) = delete;
 

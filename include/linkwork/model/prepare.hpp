@@ -95,6 +95,9 @@ constexpr LooseTables prepare(const Description& robot) {
 
   LooseTables tables;
   tables.text.add_all(robot.text);
+  tables.name_bytes = robot.text.size();
+  tables.text.add_all(robot.warnings);
+  tables.scale = robot.scale;
   tables.X_WG = robot.X_WB * X_JL[ground];
   tables.gravity_W = robot.gravity_W;
   tables.gravity_G = tables.X_WG.R.transposed_times(robot.gravity_W);

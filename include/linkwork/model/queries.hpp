@@ -1,8 +1,7 @@
 // What every kind of model answers about itself.
 #pragma once
 
-#include <linkwork/math/error.hpp>
-#include <linkwork/model/tables.hpp>
+#include <linkwork/model/detail/warnings.hpp>
 #include <string>
 #include <vector>
 
@@ -22,6 +21,8 @@ struct Access {
   /// False only with an invalid payload.
   LINKWORK_INLINE static constexpr bool valid(const auto& model) { return model.valid(); }
 
+  static constexpr auto& description(auto& builder) { return builder.robot_; }
+
   static auto storage(auto& owner) { return owner.storage(); }
 
   template <class M>
@@ -30,20 +31,28 @@ struct Access {
   }
 };
 
+template <class M>
+inline constexpr bool owns_names = false;
+
 /// The public members that Model, Static and Laden share. Unknown names and indices throw Error.
 template <class Self, class T, int N, int MaxJoints>
 class Queries {
+  // The names of a Static or a Laden lie elsewhere, and outlast it.
+  using NameOfTemporary = std::conditional_t<owns_names<Self>, CopiedName, std::string_view>;
+
  public:
-  using Scalar = T;
-  static constexpr int dof_at_compile_time = N;  ///< Or Dynamic.
-  static constexpr int max_dof = N == Dynamic ? MaxJoints : N;
-  static constexpr int max_joints = MaxJoints;
+  using Scalar = T;  ///< The scalar of the model's arguments and results.
+  static constexpr int dof_at_compile_time = N;  ///< The number of coordinates, or Dynamic.
+  static constexpr int max_dof = N == Dynamic ? MaxJoints : N;  ///< The most coordinates.
+  static constexpr int max_joints = MaxJoints;                  ///< The most moving joints.
 
   /// The number of independent coordinates, which is the size of q, v, a and tau.
   [[nodiscard]] constexpr int dof() const noexcept { return N == Dynamic ? data().dof : N; }
 
   /// The number of moving joints, coupled ones included.
   [[nodiscard]] constexpr int joint_count() const noexcept { return data().joints; }
+
+  /// The number of frames, the base included.
   [[nodiscard]] constexpr int frame_count() const noexcept { return data().frames.size(); }
 
   /// A coordinate's index in q.
@@ -56,19 +65,24 @@ class Queries {
     return find(data().joint_rows, "joint", name);
   }
 
+  /// A handle to the frame of this name, for the per-cycle calls.
   [[nodiscard]] constexpr Frame frame(std::string_view name) const {
     const int index = find(data().frame_labels, "frame", name);
     return {index, data().frames[index].path};
   }
 
-  /// Names stay valid as long as the model.
-  [[nodiscard]] constexpr std::string_view coordinate_name(int index) const {
+  /// The name of the coordinate with this index in q. It lasts as long as the model.
+  [[nodiscard]] constexpr std::string_view coordinate_name(int index) const& {
     return at(data().coordinate_rows, "coordinate", index).name.in(data().text);
   }
-  [[nodiscard]] constexpr std::string_view joint_name(int index) const {
+
+  /// The name of the joint with this index. It lasts as long as the model.
+  [[nodiscard]] constexpr std::string_view joint_name(int index) const& {
     return at(data().joint_rows, "joint", index).name.in(data().text);
   }
-  [[nodiscard]] constexpr std::string_view frame_name(Frame handle) const {
+
+  /// The name of a frame. It lasts as long as the model. A frame of another robot throws Error.
+  [[nodiscard]] constexpr std::string_view frame_name(Frame handle) const& {
     const std::string_view name =
         at(data().frame_labels, "frame", handle.index()).name.in(data().text);
     if (!data().has(handle)) {
@@ -77,16 +91,37 @@ class Queries {
     return name;
   }
 
-  /// A coordinate's limits.
+  /// The name of a temporary model's coordinate, as a copy where a view would not last.
+  [[nodiscard]] constexpr NameOfTemporary coordinate_name(int index) const&& {
+    return NameOfTemporary(coordinate_name(index));
+  }
+
+  /// The name of a temporary model's joint, as a copy where a view would not last.
+  [[nodiscard]] constexpr NameOfTemporary joint_name(int index) const&& {
+    return NameOfTemporary(joint_name(index));
+  }
+
+  /// The name of a temporary model's frame, as a copy where a view would not last.
+  [[nodiscard]] constexpr NameOfTemporary frame_name(Frame handle) const&& {
+    return NameOfTemporary(frame_name(handle));
+  }
+
+  /// The limits of the coordinate with this index in q, as they were described.
   [[nodiscard]] constexpr Limits limits(int index) const {
     return at(data().coordinate_rows, "coordinate", index).limits;
   }
+
+  /// The limits of the joint with this index, as they were described.
   [[nodiscard]] constexpr Limits joint_limits(int index) const {
     return at(data().joint_rows, "joint", index).limits;
   }
+
+  /// The friction of the joint with this index.
   [[nodiscard]] constexpr Friction joint_friction(int index) const {
     return at(data().joint_rows, "joint", index).friction;
   }
+
+  /// Whether the joint with this index turns or slides.
   [[nodiscard]] constexpr JointType joint_type(int index) const {
     return at(data().links, "joint", index).slides ? JointType::prismatic : JointType::revolute;
   }
@@ -96,10 +131,10 @@ class Queries {
     return as<double>(at(data().rotors, "coordinate", index));
   }
 
-  /// In world axes [m/s^2].
+  /// The acceleration of gravity, in world axes [m/s^2].
   [[nodiscard]] constexpr Xyz gravity() const noexcept { return data().gravity_W; }
 
-  /// Of every body, those fixed to the base included [kg].
+  /// The mass of all bodies, those fixed to the base included [kg].
   [[nodiscard]] constexpr double total_mass() const noexcept {
     if (!Access::valid(self())) return not_a_number<double>();
     double sum = 0;
@@ -109,24 +144,7 @@ class Queries {
   }
 
   /// What is odd about the description but was accepted as written, one sentence each.
-  [[nodiscard]] std::vector<std::string> warnings() const {
-    std::vector<std::string> result;
-    for (const FrameLabel& label : data().frame_labels) {
-      const auto warn = [&](std::string_view what) {
-        result.push_back(text("link '", label.name.in(data().text), "': ", what));
-      };
-      if (label.breaks_triangle) {
-        warn("no real body has this inertia: its principal moments break the triangle inequality");
-      }
-      if (label.inertia_without_mass) warn("it has inertia but no mass");
-    }
-    for (const JointRow& row : data().joint_rows) {
-      if (row.limits.lower != row.limits.upper) continue;
-      result.push_back(text("joint '", row.name.in(data().text),
-                            "': its lower and upper limits are both ", row.limits.lower));
-    }
-    return result;
-  }
+  [[nodiscard]] std::vector<std::string> warnings() const { return warnings_of(data()); }
 
  private:
   constexpr const Self& self() const { return static_cast<const Self&>(*this); }

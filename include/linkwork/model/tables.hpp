@@ -75,12 +75,15 @@ struct JointRow {
   Name name;
   Limits limits;
   Friction friction = {};
+  bool is_free = false;  // a coordinate that is no joint's position
 };
 
 struct FrameLabel {
   Name name;
   bool breaks_triangle = false;
   bool inertia_without_mass = false;
+  float odd_angle = 0;   // one that seems to be in degrees
+  float odd_length = 0;  // one that seems to be in millimetres
 };
 
 template <class P, int N, int MaxJoints>
@@ -121,10 +124,13 @@ struct Tables {
 
   // Read at set-up.
   Xyz gravity_W;
+  RobotScale scale;
   Rows<JointRow, MaxJoints> joint_rows;
   Rows<JointRow, max_dof> coordinate_rows;
   Rows<FrameLabel, max_frames> frame_labels;
-  Rows<char, max_text> text;
+  Rows<char, max_text> text;  // the names, then the warnings that were added, as far as they fit
+  int name_bytes = 0;
+  bool warnings_cut = false;
 
   LINKWORK_INLINE constexpr bool has(Frame frame) const {
     return frame.is_among(frames.data(), frames.size());

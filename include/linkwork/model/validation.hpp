@@ -6,6 +6,26 @@
 
 namespace linkwork::detail {
 
+/// An inertia this small is what rounding leaves of zero, in a body of a robot of this scale. A
+/// robot that states no length at all is taken to be a decimetre in size.
+constexpr double inertia_noise(const Body& body, RobotScale scale) {
+  scale.include(body);
+  const double length = scale.length > 0 ? scale.length : 0.1;
+  return 1e-13 * scale.mass * length * length;
+}
+
+/// The body, with zero for a mass or a moment that is negative only by rounding.
+constexpr Body without_noise(Body body, const RobotScale& scale) {
+  Inertia& inertia = body.inertia;
+  const double noise =
+      inertia_noise(body, scale) + 2e-7 * std::max({inertia.xx, inertia.yy, inertia.zz, 0.0});
+  for (double* moment : {&inertia.xx, &inertia.yy, &inertia.zz}) {
+    if (*moment < 0 && -*moment <= noise) *moment = 0;
+  }
+  if (body.mass < 0 && -body.mass <= 1e-13 * scale.mass) body.mass = 0;
+  return body;
+}
+
 /// Checks the numbers of one named joint, link or frame.
 struct Check {
   std::string_view kind;
@@ -41,7 +61,9 @@ struct Check {
     }
   }
 
-  constexpr void body(const Body& body) const {
+  /// Returns the body without its rounding noise.
+  constexpr Body body(const Body& given, const RobotScale& scale = {}) const {
+    const Body body = without_noise(given, scale);
     const Inertia& inertia = body.inertia;
     not_negative("mass", body.mass);
     finite("centre of mass", body.com);
@@ -49,6 +71,7 @@ struct Check {
     not_negative("inertia yy", inertia.yy);
     not_negative("inertia zz", inertia.zz);
     finite("product of inertia", {inertia.xy, inertia.xz, inertia.yz});
+    return body;
   }
 
   constexpr void axis(const Xyz& axis) const {
@@ -72,7 +95,7 @@ struct Check {
   }
 };
 
-/// Whether Check::body would pass, for use in a cycle.
+/// Whether Check::body would pass a body that has no noise, for use in a cycle.
 constexpr bool is_valid(const Body& body) noexcept {
   const Inertia& inertia = body.inertia;
   return body.mass >= 0 && inertia.xx >= 0 && inertia.yy >= 0 && inertia.zz >= 0 &&

@@ -85,3 +85,34 @@ TEST_CASE("A monitor starts only once each mesh has a shape or a waiver", "[urdf
   scene.waived = {"arm", "leg"};
   check_says(monitor_of(model, scene), {"cannot waive 'leg'"});
 }
+
+TEST_CASE("A shape with no size covers no link", "[urdf]") {
+  for (const char* point :
+       {"<sphere radius='0'/>", "<box size='0 0 0'/>", "<cylinder radius='0' length='0'/>"}) {
+    CHECK(shapes(pendulum(collision(point))).uncovered.size() == 1);
+    CHECK(shapes(pendulum(collision(point) + collision("<box size='1 1 0'/>"))).uncovered.empty());
+  }
+}
+
+TEST_CASE("A moving body with no geometry is uncovered if heavy, and else gets a warning",
+          "[urdf]") {
+  const auto hand_of = [](Text mass, Text type) {
+    std::string inertial = weight();
+    inertial.replace(inertial.find("'2'"), 3, "'" + mass + "'");
+    return pendulum(weight() + collision("<sphere radius='1'/>"), "",
+                    link("flange") + link("hand", inertial) +
+                        joint("wrist", type, "arm", "flange") +
+                        joint("mount", "fixed", "flange", "hand"));
+  };
+  // Beside an arm of 2 kg, 5% of the whole is 0.105 kg.
+  const auto uncovered = shapes(hand_of("0.11", "continuous")).uncovered;
+  REQUIRE(uncovered.size() == 1);
+  CHECK(uncovered[0].name == "hand");
+  CHECK(parse(hand_of("0.11", "continuous")).warnings().empty());
+
+  CHECK(shapes(hand_of("0.1", "continuous")).uncovered.empty());
+  check_says(parse(hand_of("0.1", "continuous")).warnings().at(0), {"'hand'", "no geometry"});
+
+  // What is fixed to a link with a shape is part of that body.
+  CHECK(shapes(hand_of("9", "fixed")).uncovered.empty());
+}

@@ -20,9 +20,9 @@ constexpr Body without_noise(Body body, const RobotScale& scale) {
   const double noise =
       inertia_noise(body, scale) + 2e-7 * std::max({inertia.xx, inertia.yy, inertia.zz, 0.0});
   for (double* moment : {&inertia.xx, &inertia.yy, &inertia.zz}) {
-    if (*moment < 0 && -*moment <= noise) *moment = 0;
+    if (is_finite(*moment) && *moment < 0 && -*moment <= noise) *moment = 0;
   }
-  if (body.mass < 0 && -body.mass <= 1e-13 * scale.mass) body.mass = 0;
+  if (is_finite(body.mass) && body.mass < 0 && -body.mass <= 1e-13 * scale.mass) body.mass = 0;
   return body;
 }
 
@@ -86,12 +86,14 @@ struct Check {
 
   constexpr void limits(const Limits& limits) const {
     constexpr Limits unbounded;
-    if (!(limits.lower <= limits.upper) || limits.lower == unbounded.upper ||
-        limits.upper == unbounded.lower) {
+    if (is_nan(limits.lower) || is_nan(limits.upper) || limits.lower > limits.upper ||
+        limits.lower == unbounded.upper || limits.upper == unbounded.lower) {
       refuse("limits must have lower <= upper, but are ", limits.lower, " and ", limits.upper);
     }
-    if (limits.velocity != unbounded.velocity) not_negative("velocity limit", limits.velocity);
-    if (limits.effort != unbounded.effort) not_negative("effort limit", limits.effort);
+    if (is_nan(limits.velocity) || limits.velocity != unbounded.velocity)
+      not_negative("velocity limit", limits.velocity);
+    if (is_nan(limits.effort) || limits.effort != unbounded.effort)
+      not_negative("effort limit", limits.effort);
   }
 };
 

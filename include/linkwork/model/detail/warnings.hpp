@@ -38,12 +38,15 @@ void warn_of_frames(const auto& tables, Warnings& warnings) {
 
 /// For a joint that follows one coordinate: the range that its limits leave, if they narrow it.
 inline std::string narrowing(const Limits& joint, double ratio, double offset,
-                             std::string_view leader_name, const Limits& leader) {
+                             std::string_view leader_name, const JointRow& leader_row) {
+  const Limits& leader = leader_row.limits;
   const double a = (joint.lower - offset) / ratio;
   const double b = (joint.upper - offset) / ratio;
   const double lower = std::max(leader.lower, std::min(a, b)) + 0.0;  // never -0
   const double upper = std::min(leader.upper, std::max(a, b)) + 0.0;
   const auto differs = [&](double x, double y) {
+    // A coordinate such as a motor's is meant to get the bounds that it lacks from its joints.
+    if (leader_row.is_free && !is_finite(y)) return false;
     return x != y && std::abs(x - y) > 1e-6 * (std::abs(x) + std::abs(offset / ratio));
   };
   if (!differs(lower, leader.lower) && !differs(upper, leader.upper)) return {};
@@ -87,12 +90,8 @@ void warn_of_joints(const auto& tables, Warnings& warnings) {
     if (link.end_term != link.first_term + 1) continue;
     const auto& term = tables.terms[link.first_term];
     const JointRow& leader = tables.coordinate_rows[term.coordinate];
-    // A coordinate with no range of its own, such as a motor's, is meant to get it from its joint.
-    if (leader.is_free && !is_finite(leader.limits.lower) && !is_finite(leader.limits.upper)) {
-      continue;
-    }
-    const std::string narrowed = narrowing(row.limits, as<double>(term.ratio), offset,
-                                           leader.name.in(tables.text), leader.limits);
+    const std::string narrowed =
+        narrowing(row.limits, as<double>(term.ratio), offset, leader.name.in(tables.text), leader);
     if (!narrowed.empty()) warn(narrowed);
   }
 }

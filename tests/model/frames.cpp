@@ -4,6 +4,7 @@
 #include <linkwork/dynamics/forward_dynamics.hpp>
 #include <linkwork/kinematics/differential_ik.hpp>
 #include <linkwork/kinematics/inverse_kinematics.hpp>
+#include <linkwork/kinematics/pose.hpp>
 #include <linkwork/model/tree_table.hpp>
 
 #include "support/catch.hpp"

@@ -70,7 +70,8 @@ template <AnyModel M>
   if (payloads.empty()) detail::fail("a duty's list of payloads must not be empty");
   detail::WorkRecorder recorder(model, trajectory, detail::Access::tables(drives));
   for (const Payload& payload : payloads) {
-    detail::Check{"payload on", model.frame_name(payload.frame)}.body(payload.body);
+    detail::Check{"payload on", model.frame_name(payload.frame)}.body(
+        payload.body, detail::Access::tables(model).scale);
     recorder.add_run(with_payload(model, payload));
   }
   return detail::Access::make<Duty>(recorder.work());

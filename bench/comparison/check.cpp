@@ -64,21 +64,28 @@ void check(const Row& row) {
   }
 }
 
-bool sift(Row& row, std::vector<std::string>& omissions) {
-  const std::string subject = row.robot + ", " + row.entry.call + ": ";
+bool is_confirmed(const Row& row, std::vector<std::string>& remarks) {
+  const std::string subject = row.robot + ", " + row.entry.call;
   try {
     const Contender& reference = *row.runners.back().contender;
     const Record expected = results_of(reference);
-    std::erase_if(row.runners, [&](const Runner& runner) {
+    bool peer_agrees = false;
+    std::string peer_fault;
+    for (const Runner& runner : row.runners) {
       const std::string fault = fault_of(*runner.contender, reference, expected);
-      if (fault.empty()) return false;
-      if (runner.contender->role == Role::ours) throw std::runtime_error(fault);
-      omissions.push_back(subject + fault);
-      return true;
-    });
-    return row.runners.front().contender->role == Role::rival;
+      if (runner.contender->role == Role::ours) {
+        if (!fault.empty()) throw std::runtime_error(fault);
+      } else if (fault.empty()) {
+        peer_agrees = true;
+      } else if (peer_fault.empty()) {
+        peer_fault = fault;
+      }
+    }
+    if (!peer_agrees) throw std::runtime_error(peer_fault);
+    if (!peer_fault.empty()) remarks.push_back(subject + " is timed, though " + peer_fault);
+    return true;
   } catch (const std::runtime_error& error) {
-    omissions.push_back(subject + error.what());
+    remarks.push_back(subject + " is left out: " + error.what());
     return false;
   }
 }

@@ -105,7 +105,7 @@ struct Contest {
   std::vector<Robot> robots{};
   std::vector<RobotFile> files{};
   std::vector<Contender> contenders{};
-  std::vector<std::string> omissions{};  ///< What is left out of the user's robots, and why.
+  std::vector<std::string> remarks{};  ///< What is amiss with the user's robots.
 
   [[nodiscard]] const Robot& robot(const std::string& name) const {
     for (const Robot& candidate : robots) {

@@ -59,7 +59,7 @@ std::vector<Robot> describe_robots();
 /// Adds the UR5 and the Panda of example-robot-data, which the folder must hold.
 void add_standard_files(Contest& contest, const std::string& folder);
 
-/// Adds the user's robots. A file that linkwork refuses becomes an omission.
+/// Adds the user's robots. A file that linkwork refuses gets only a remark.
 void add_users_files(Contest& contest, const std::vector<std::string>& files);
 
 /// The rows whose "call robot" matches the regular expression.
@@ -68,9 +68,10 @@ std::vector<Row> make_rows(const Contest& contest, const std::string& filter);
 /// Throws unless all of the row's contenders agree with the first, a rival, on every state.
 void check(const Row& row);
 
-/// Checks a row of the user's robots. It removes each of the peer's ways that disagrees with
-/// linkwork, and returns whether a comparison is left. The reasons go into `omissions`.
-bool sift(Row& row, std::vector<std::string>& omissions);
+/// Whether every build of linkwork and at least one of the peer's ways agree on every state. It
+/// adds a remark if any contender does not. The peer's other ways stay in the row, so it loses
+/// none.
+bool is_confirmed(const Row& row, std::vector<std::string>& remarks);
 
 /// Times all contenders in turn, round after round, and shows its progress.
 Timing measure(std::vector<Row>& rows, double seconds, std::ostream& progress);
@@ -82,6 +83,6 @@ void report(std::ostream& out, const std::vector<Row>& rows, const Timing& timin
 void report_files(std::ostream& out, const std::vector<Row>& rows, const std::string& compiler,
                   bool with_times);
 
-void report_omissions(std::ostream& out, const Contest& contest);
+void report_remarks(std::ostream& out, const Contest& contest);
 
 }  // namespace bench

@@ -65,12 +65,12 @@ void run(const Options& options) {
   for (const std::string& path : options.modules) load(path, contest);
 
   std::vector<bench::Row> rows;
-  for (bench::Row& row : bench::make_rows(contest, options.filter)) {
+  for (const bench::Row& row : bench::make_rows(contest, options.filter)) {
     if (row.file == nullptr) bench::check(row);
-    if (row.file == nullptr || bench::sift(row, contest.omissions)) rows.push_back(row);
+    if (row.file == nullptr || bench::is_confirmed(row, contest.remarks)) rows.push_back(row);
   }
   if (rows.empty()) {
-    bench::report_omissions(std::cerr, contest);
+    bench::report_remarks(std::cerr, contest);
     throw std::runtime_error(options.filter.empty() ? "no robot can be timed"
                                                     : "no row matches \"" + options.filter + "\"");
   }
@@ -78,7 +78,7 @@ void run(const Options& options) {
             << " s\n";
   const bench::Timing timing = bench::measure(rows, options.seconds, std::cerr);
   bench::report(std::cout, rows, timing, options.layout);
-  bench::report_omissions(std::cout, contest);
+  bench::report_remarks(std::cout, contest);
 }
 
 }  // namespace

@@ -178,9 +178,9 @@ void report(std::ostream& out, const std::vector<Row>& rows, const Timing& timin
   }
 }
 
-void report_omissions(std::ostream& out, const Contest& contest) {
-  if (!contest.omissions.empty()) out << "\n### Left out\n\n";
-  for (std::string reason : contest.omissions) {
+void report_remarks(std::ostream& out, const Contest& contest) {
+  if (!contest.remarks.empty()) out << "\n### Remarks\n\n";
+  for (std::string reason : contest.remarks) {
     std::ranges::replace(reason, '\n', ' ');
     out << "- " << reason << '\n';
   }

@@ -47,7 +47,7 @@ void add_users_files(Contest& contest, const std::vector<std::string>& files) {
     try {
       contest.files.push_back(completed({name, file}));
     } catch (const std::exception& error) {
-      contest.omissions.push_back(name + ": " + error.what());
+      contest.remarks.push_back(name + " is left out: " + error.what());
     }
   }
 }

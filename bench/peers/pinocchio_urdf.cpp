@@ -202,7 +202,7 @@ void enter_robot(Contest& contest, const RobotFile& robot) {
     enter_common(contest, coupled, ", mimic joint");
     enter<forward_by_factors>(contest, coupled, "Forward", "crba and Cholesky, mimic joint");
   } catch (const std::exception& error) {
-    contest.omissions.push_back(robot.name + refusal + error.what());
+    contest.remarks.push_back(robot.name + refusal + error.what());
   }
 }
 

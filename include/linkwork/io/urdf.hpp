@@ -9,9 +9,9 @@
 #undef min
 #undef max
 
-#include <linkwork/io/urdf_rows.hpp>
-#include <linkwork/io/urdf_shapes.hpp>
-#include <linkwork/io/urdf_slips.hpp>
+#include <linkwork/io/detail/urdf_rows.hpp>
+#include <linkwork/io/detail/urdf_shapes.hpp>
+#include <linkwork/io/detail/urdf_slips.hpp>
 #include <memory>
 
 namespace linkwork {

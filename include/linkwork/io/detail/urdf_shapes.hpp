@@ -3,7 +3,7 @@
 
 #include <linkwork/geometry/robot_shapes.hpp>
 #include <linkwork/geometry/transform.hpp>
-#include <linkwork/io/urdf_tree.hpp>
+#include <linkwork/io/detail/urdf_tree.hpp>
 
 namespace linkwork::detail {
 

@@ -1,7 +1,7 @@
 // Finds the tree that a URDF's joints make of its links. Nothing here recurses.
 #pragma once
 
-#include <linkwork/io/urdf_document.hpp>
+#include <linkwork/io/detail/urdf_document.hpp>
 #include <unordered_map>
 #include <unordered_set>
 

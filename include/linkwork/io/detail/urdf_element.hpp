@@ -1,7 +1,7 @@
 // Reads the attributes and children of one URDF element, and refuses what is missing or ambiguous.
 #pragma once
 
-#include <linkwork/io/urdf_values.hpp>
+#include <linkwork/io/detail/urdf_values.hpp>
 
 namespace linkwork::detail {
 

@@ -1,7 +1,7 @@
 // Makes sure that a document is one URDF robot, with nothing left to expand.
 #pragma once
 
-#include <linkwork/io/urdf_element.hpp>
+#include <linkwork/io/detail/urdf_element.hpp>
 
 namespace linkwork::detail {
 

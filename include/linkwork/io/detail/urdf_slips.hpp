@@ -1,7 +1,7 @@
 // Finds what a URDF says under a wrong name or in a wrong place, while a default stands in for it.
 #pragma once
 
-#include <linkwork/io/urdf_tree.hpp>
+#include <linkwork/io/detail/urdf_tree.hpp>
 
 namespace linkwork::detail {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <bit>
-#include <linkwork/io/xml_file.hpp>
+#include <linkwork/io/detail/xml_file.hpp>
 #include <linkwork/model/tree_table.hpp>
 #include <locale>
 #include <sstream>

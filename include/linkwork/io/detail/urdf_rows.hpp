@@ -1,7 +1,7 @@
 // The numbers of a URDF's links and joints, as rows of a tree table.
 #pragma once
 
-#include <linkwork/io/urdf_tree.hpp>
+#include <linkwork/io/detail/urdf_tree.hpp>
 
 namespace linkwork::detail {
 

@@ -4,7 +4,9 @@
 #include <linkwork/dynamics/batch.hpp>
 #include <linkwork/dynamics/christoffel.hpp>
 #include <linkwork/dynamics/coriolis_matrix.hpp>
+#include <linkwork/dynamics/forward_dynamics.hpp>
 #include <linkwork/dynamics/inverse_derivatives.hpp>
+#include <linkwork/dynamics/inverse_dynamics.hpp>
 #include <linkwork/dynamics/mass_matrix.hpp>
 #include <linkwork/kinematics/closed_form.hpp>
 #include <linkwork/kinematics/jacobian.hpp>

@@ -48,12 +48,14 @@ template <int MaxJoints>
 Corners corners_along(const Vec3<double>& n, const AnyCore& core,
                       std::span<const RouteJoint> joints, const LinkPoses<double, MaxJoints>& X_WL,
                       double horizon) {
+  Array<Vec3<double>, 8> points;
   Corners result;
+  for_each_corner(core, [&](const Vec3<double>& p) { points[result.count++] = p; });
   if (joints.empty()) {
     // Of a core that stands still, only the highest corner matters.
-    double top = std::numeric_limits<double>::lowest();
-    for_each_corner(core, [&](const Vec3<double>& p) { top = std::max(top, dot(n, p)); });
-    result.corners[result.count++] = {top, 0, 0, 0};
+    double top = dot(n, points[0]);
+    for (; result.count > 1; --result.count) top = std::max(top, dot(n, points[result.count - 1]));
+    result.corners[0] = {top, 0, 0, 0};
     return result;
   }
 
@@ -67,27 +69,39 @@ Corners corners_along(const Vec3<double>& n, const AnyCore& core,
     swing += std::abs(joint->rate) * tilts[joint->link];
   }
 
-  for_each_corner(core, [&](const Vec3<double>& p) {
-    Vec3<double> v = zero3, a = zero3;
-    double most_v = 0, most_a = 0, most_jerk = 0;
+  // One corner per SIMD lane.
+  using P = Pack<double>;
+  for (int first = 0; first < result.count; first += width<double>) {
+    auto point = [&](int i) -> const auto& {
+      return points[std::min(first + i, result.count - 1)];
+    };
+    Vec3<P> p{gather<double>([&](int i) { return point(i).x; }),
+              gather<double>([&](int i) { return point(i).y; }),
+              gather<double>([&](int i) { return point(i).z; })};
+    Vec3<P> v{P{}, P{}, P{}}, a = v;
+    P most_v{}, most_a{}, most_jerk{};
     for (const auto& [link, slides, rate] : joints) {
-      const Vec3<double> w = rate * X_WL[link].axes.z.vec3();
+      Vec3<double> w = rate * X_WL[link].axes.z.vec3();
       const double r = std::abs(rate);
       if (slides) {
         v = v + w;
         most_v += r;
         continue;
       }
-      const Vec3<double> own = cross(w, p - X_WL[link].origin.vec3());
+      Vec3<P> own = cross(w, p - X_WL[link].origin.vec3());
       a = a + cross(w, two * v + own);
       v = v + own;
-      const double most_own = norm(own) + r * horizon * most_v;
+      const P most_own = square_root(dot(own, own)) + r * horizon * most_v;
       most_jerk += tilts[link] * r * (3 * most_a + r * (3 * most_v + most_own));
       most_a += r * (2 * most_v + most_own);
       most_v += most_own;
     }
-    result.corners[result.count++] = {dot(n, p), dot(n, v), dot(n, a), most_jerk};
-  });
+    const P height = dot(n, p), rate = dot(n, v), acceleration = dot(n, a);
+    for (int i = 0; i < width<double>; ++i) {
+      result.corners[first + i] = {lane<double>(height, i), lane<double>(rate, i),
+                                   lane<double>(acceleration, i), lane<double>(most_jerk, i)};
+    }
+  }
   return result;
 }
 

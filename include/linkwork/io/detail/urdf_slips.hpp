@@ -123,6 +123,7 @@ class SlipSearch {
 
   void search_attributes(pugi::xml_node node, bool is_read) {
     const std::string_view element = node.name();
+    const std::string holder = tag(node);
     for (const pugi::xml_attribute attribute : node.attributes()) {
       const std::string_view name = attribute.name();
       if (is_read && is_urdf(element, text("@", name))) continue;
@@ -131,7 +132,7 @@ class SlipSearch {
         gap = is_gap("damping") ? "damping" : is_gap("friction") ? "friction" : "";
       }
       if (!matters(gap, are_zeros(attribute.value()))) continue;
-      const std::string what = text("the attribute ", excerpt(name), " of ", tag(node));
+      const std::string what = text("the attribute ", excerpt(name), " of ", holder);
       if (is_read && name == gap && is_among(gap, {"mass", "origin", "xyz", "rpy", "axis"})) {
         owner_.at(node).refuse(what, " is not URDF, so what it holds would be lost");
       }

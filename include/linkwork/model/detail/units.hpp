@@ -12,7 +12,7 @@ inline constexpr double unlikely_length = 20;
 constexpr bool seems_degrees(double angle, double turns = 1) {
   const double size = magnitude(angle);
   if (!(size > turns * deg(361) && size < 1e6)) return false;
-  const double right_angles = static_cast<int>(size / deg(90) + 0.5) * deg(90);
+  const double right_angles = static_cast<int>((size + deg(45)) / deg(90)) * deg(90);
   return size == static_cast<int>(size) || magnitude(size - right_angles) > 6e-4 * size;
 }
 

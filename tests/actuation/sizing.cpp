@@ -59,8 +59,8 @@ lw::DriveSizing sized(const lw::Model<>& model, const lw::Trajectory& motion,
 namespace {
 
 /// Ramps of 1 s and a cruise of 1 s. Over 2 m, the speed and the acceleration are 1.
-[[gnu::noinline]] lw::Trajectory move(double from, double to, double dwell = 0) {
-  return lw::trajectory_of({vec({from}), vec({to}), 3, 1, dwell, 10});
+[[gnu::noinline]] lw::Trajectory move(double from, double to, double dwell = 0, int steps = 10) {
+  return lw::trajectory_of({vec({from}), vec({to}), 3, 1, dwell, steps});
 }
 
 [[gnu::noinline]] lw::Duty duty(const lw::Model<>& model, const lw::Trajectory& motion,
@@ -186,7 +186,7 @@ TEST_CASE("The default sampling follows every turn", "[actuation]") {
     CHECK_NEAR(s.rms_torque / ratio, 20 / std::sqrt(2), 0.05);
   };
   const lw::Model<> crank = one_joint(lw::JointType::revolute, 2);
-  for (const double turns : {25, -50, 150}) check_crank(crank, turns * deg(360), 1, deg(90));
+  for (const double turns : {25, -50}) check_crank(crank, turns * deg(360), 1, deg(90));
 
   // Through a gear, the coordinate itself hardly moves.
   lw::Builder geared;
@@ -195,6 +195,13 @@ TEST_CASE("The default sampling follows every turn", "[actuation]") {
                    {.name = "crank", .axis = {0, 1, 0}, .body = {20 / 9.81, {0, 0, 1}}});
   geared.couple("crank", {{"input", 1000}});
   check_crank(geared.build(), deg(9), 1000, 0);
+
+  // Too many turns to follow are sampled evenly all the same.
+  const lw::Trajectory spin = lw::trajectory_of({vec({0}), vec({1e6 * deg(360)}), 1e7, 1e-3});
+  const lw::Trajectory samples = lw::detail::refined(spin, lw::detail::JointMap(crank));
+  double level = 0;
+  for (const lw::TrajectorySample& x : samples) level += std::cos(2 * x.q[0]);
+  CHECK_NEAR(level / static_cast<double>(samples.size()), 0, 0.01);
 
   // Steps that are given stay as they are, even where they miss the load.
   const lw::Trajectory coarse =
@@ -267,9 +274,9 @@ TEST_CASE("The designed spring is no worse than a fine grid search", "[actuation
     const double from = random.between(-3, 3), to = from + random.between(-width, width);
     const lw::Drive drive =
         lossy ? lw::Drive{10, 0.7, 0.02, {.viscous = 0.5, .coulomb = 1}} : lw::Drive{};
-    lw::Duty work = duty(one_joint(lw::JointType::revolute, 2), move(from, to), drive);
+    lw::Duty work = duty(one_joint(lw::JointType::revolute, 2), move(from, to, 0, 4), drive);
     work += duty(one_joint(lw::JointType::revolute, random.between(0.5, 4)),
-                 trial % 5 < 3 ? move(to, from, 1) : lw::held_postures({vec({from}), vec({to})}),
+                 trial % 5 < 3 ? move(to, from, 1, 4) : lw::held_postures({vec({from}), vec({to})}),
                  drive);
 
     lw::SpringGoal goal{0, peak ? lw::SpringObjective::peak : lw::SpringObjective::rms, push, 200,
@@ -300,6 +307,32 @@ TEST_CASE("The designed spring is no worse than a fine grid search", "[actuation
     }
   }
   CHECK(helped >= 12);
+}
+
+TEST_CASE("The design finds the best of several minima that a lossy gear makes", "[actuation]") {
+  // Each row is a position, a speed and an acceleration, and how long they last. A dense grid
+  // search gave the best springs; a descent alone ends about 6% above them.
+  const auto check = [](const lw::Drive& drive, const lw::Spring& best,
+                        std::initializer_list<std::array<double, 4>> rows) {
+    lw::Trajectory motion;
+    double time = 0;
+    for (const auto& [q, v, a, lasts] : rows) {
+      motion.push_back({time, vec({q}), vec({v}), vec({a})});
+      motion.push_back({time += lasts, vec({q}), vec({v}), vec({a})});
+    }
+    const lw::Duty work = duty(hoist(), motion, drive);
+    const lw::SpringGoal goal{0, lw::SpringObjective::rms, best.push, 1e30, best.travel};
+    CHECK(lw::design_spring(work, goal).after.rms_torque <=
+          lw::spring_effect(work, best).after.rms_torque);
+  };
+  check({1, 0.2, 21.3}, {0, 7.9, 0.999, SpringPush::positive, 0.6},
+        {{0.9, 1, -1.1, 0.1}, {0.8, 1, -1.6, 1.5}, {0.7, 1, 0.2, 0.1}, {0.4, 1, -3.3, 1}});
+  check({1, 0.3, 17.6}, {0, 8.9, 0.89, SpringPush::both, 2},
+        {{0.8, -1, -3.2, 0.7},
+         {1, 1, -2.8, 2.7},
+         {0.5, -1, 4.1, 1.1},
+         {0.9, -1, -3.1, 1.6},
+         {0, 1, -1.7, 2.7}});
 }
 
 TEST_CASE("Neither a loose bound nor the units change the designed spring", "[actuation]") {

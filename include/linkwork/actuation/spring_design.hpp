@@ -18,7 +18,7 @@ namespace linkwork {
   detail::check_positive(check, "max_rate", goal.max_rate);
   detail::check_positive(check, "travel", goal.travel);
 
-  double max_rate = goal.max_rate;
+  double stiffest = std::numeric_limits<double>::infinity();
   if (goal.compensator) {
     Compensator thickest = *goal.compensator;
     detail::check_groove(thickest);
@@ -26,7 +26,7 @@ namespace linkwork {
     coil.wire_diameter =
         (1 - 1e-9) *
         std::min(coil.mean_diameter, thickest.free_arc * thickest.radius / coil.total_turns);
-    max_rate = std::min(max_rate, compensator_rate(thickest));
+    stiffest = compensator_rate(thickest);
   } else {
     check.finite("without a compensator, max_rate", goal.max_rate);
     check.finite("without a compensator, travel", goal.travel);
@@ -37,8 +37,12 @@ namespace linkwork {
     return std::min(goal.travel, detail::travel_with(c, detail::wire_for(c, rate)));
   };
 
-  const Spring best =
-      detail::SpringSearch(axis, goal.push, goal.objective, max_rate, travel_at).run();
+  // Trying without max_rate first keeps one that does not bind from having any effect at all.
+  const auto search = [&](double max_rate) {
+    return detail::SpringSearch(axis, goal.push, goal.objective, max_rate, travel_at).run();
+  };
+  Spring best = search(stiffest);
+  if (best.rate > goal.max_rate) best = search(goal.max_rate);
   return spring_effect(
       duty, {goal.coordinate, best.rate, best.free_position, goal.push, travel_at(best.rate)});
 }

@@ -7,7 +7,7 @@
 namespace linkwork {
 
 /// What the joints' friction applies to the robot at the velocity v [N m]: -(viscous v + coulomb
-/// sign(v)) at each joint, coupled ones included, and zero at rest. No other call adds it. O(n).
+/// sign(v)) at each joint, coupled ones included, and zero at rest. Dynamics leaves it out. O(n).
 template <AnyModel M, VectorFor<M> V>
 [[nodiscard]] LINKWORK_INLINE JointVector<M, V> friction_torque(const M& model,
                                                                 const V& v) noexcept {

@@ -107,12 +107,15 @@ inline Trajectory refined(const Trajectory& trajectory, const JointMap& joints) 
   Trajectory result;
   for (std::size_t k = 0; k < trajectory.size(); ++k) {
     const int count = static_cast<int>(std::ceil(thinned ? steps[k] / wanted * most : steps[k]));
-    for (int j = 1; j < count; ++j) {
+    // The given samples could be in step too, so only those at the edges of a phase then stay.
+    const bool inner = count > 0 && k + 1 < trajectory.size() && trajectory[k + 1].interpolate;
+    const bool replaced = thinned && inner;
+    for (int j = 1; j < (replaced ? count + 1 : count); ++j) {
       const auto n = static_cast<double>(result.size());
-      const double shift = thinned ? std::fmod(n * n * std::numbers::phi, 1.0) - 0.5 : 0;
-      result.push_back(sample_between(trajectory[k - 1], trajectory[k], (j + shift) / count));
+      const double early = thinned ? std::fmod(n * n * std::numbers::phi, 1.0) : 0;
+      result.push_back(sample_between(trajectory[k - 1], trajectory[k], (j - early) / count));
     }
-    result.push_back(trajectory[k]);
+    if (!replaced) result.push_back(trajectory[k]);
   }
   return result;
 }

@@ -27,9 +27,9 @@ class SpringSearch {
                       : push == SpringPush::negative ? range.high
                                                      : range.middle();
     const double travel = cost_.travel(0);
-    if (push == SpringPush::both && range.width() > 2 * travel) {
+    if (travel == 0 || (push == SpringPush::both && range.width() > 2 * travel)) {
       fail("spring on '", axis.name, "': a travel of ", cost_.travel_at(0),
-           " each way cannot cover the duty, from ", range.low, " to ", range.high);
+           " cannot cover the duty, from ", range.low, " to ", range.high);
     }
 
     // A spring that gives more than one unit of torque at any sample raises the peak.
@@ -85,7 +85,7 @@ class SpringSearch {
   }
 
   /// The rates that leave some free position in `free`. The duty's own torques bound them, so the
-  /// search is as precise under a huge max_rate as under a close one.
+  /// search needs no max_rate.
   Interval rates(Interval free) const {
     const double width = cost_.positions.width(), travel = cost_.travel(0);
     const double length = width > 0 ? std::min(width, travel) : travel;
@@ -112,7 +112,8 @@ class SpringSearch {
 
   /// Offers the minimum over the rates k and, for each, over the values `c_at(rate)`.
   void descend(Interval k, const std::function<Interval(double)>& c_at) {
-    const int steps = cost_.objective == SpringObjective::peak ? 75 : 50;  // A peak has corners.
+    const bool smooth = cost_.objective == SpringObjective::rms && !kinked_;
+    const int steps = smooth ? 50 : 75;  // A corner takes more steps to find to rounding.
     const auto best_torque = [&](double rate) {
       const Interval c = c_at(rate);
       return golden_section(c.low, c.high, 0, steps, 0, [&](double x) {

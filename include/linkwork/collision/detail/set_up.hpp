@@ -40,16 +40,6 @@ inline void check_shape(const Check& check, const Shape& shape) {
   }
 }
 
-/// Whether a valid shape, with its margin, is more than a point.
-inline bool has_extent(const MovingShape& moving) {
-  const Solid<AnyCore> solid = solid_of(moving.shape);
-  List<Vec3<double>, 8> corners;
-  for_each_corner(solid.core, [&](const Vec3<double>& p) { corners.add(p); });
-  return solid.radius + moving.margin > 0 || std::ranges::any_of(corners, [&](const auto& p) {
-           return sum_of_magnitudes(p - corners[0]) > 0;
-         });
-}
-
 inline void check_coverage(const Scene& scene) {
   const std::vector<UncoveredLink>& uncovered = scene.from_file.uncovered;
   for (const std::string& name : scene.waived) {
@@ -59,7 +49,7 @@ inline void check_coverage(const Scene& scene) {
   std::string names;
   for (const UncoveredLink& link : uncovered) {
     const auto covers = [&](const MovingShape& moving) {
-      return moving.frame == link.frame && has_extent(moving);
+      return moving.frame == link.frame && (moving.margin > 0 || has_extent(moving.shape));
     };
     if (std::ranges::count(scene.waived, link.name) == 0 &&
         std::ranges::none_of(scene.moving, covers))

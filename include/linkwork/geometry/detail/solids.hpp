@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <linkwork/geometry/detail/cores.hpp>
 #include <linkwork/geometry/shapes.hpp>
+#include <vector>
 
 namespace linkwork::detail {
 
@@ -103,6 +104,15 @@ Solid<AnyCore> solid_of(const std::same_as<Shape> auto& shape) {
         return Solid<AnyCore>{core, radius, size};
       },
       shape);
+}
+
+/// Whether a shape that is no half-space is more than a point.
+bool has_extent(const std::same_as<Shape> auto& shape) {
+  const Solid<AnyCore> solid = solid_of(shape);
+  std::vector<Vec3<double>> corners;
+  for_each_corner(solid.core, [&](const Vec3<double>& p) { corners.push_back(p); });
+  const auto differs = [&](const Vec3<double>& p) { return sum_of_magnitudes(p - corners[0]) > 0; };
+  return solid.radius > 0 || std::ranges::any_of(corners, differs);
 }
 
 }  // namespace linkwork::detail

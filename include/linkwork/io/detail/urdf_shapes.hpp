@@ -1,6 +1,7 @@
 // A URDF's collision geometry.
 #pragma once
 
+#include <linkwork/geometry/detail/solids.hpp>
 #include <linkwork/geometry/robot_shapes.hpp>
 #include <linkwork/geometry/transform.hpp>
 #include <linkwork/io/detail/urdf_tree.hpp>
@@ -25,13 +26,6 @@ inline std::optional<Shape> read_primitive(const Element& solid) {
                {0, 0, size("size", edges.z) / 2});
   }
   return {};
-}
-
-/// Whether a primitive is more than a point.
-inline bool has_extent(const Shape& shape) {
-  if (const auto* box = std::get_if<Box<>>(&shape)) return !(box->u + box->v + box->w).isZero(0);
-  if (const auto* rod = std::get_if<Capsule<>>(&shape)) return rod->radius > 0 || rod->a != rod->b;
-  return std::get<Sphere<>>(shape).radius > 0;
 }
 
 inline bool has_geometry(pugi::xml_node link) {

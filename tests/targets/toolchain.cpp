@@ -67,18 +67,34 @@ void check_monitor() {
   lw::Scene scene;
   scene.moving.push_back({"hand", tool, lw::Sphere<>{{0, 0, 0}, 0.05}});
   scene.groups.push_back({"room", 0.01, {{"floor", lw::HalfSpace<>{{0, 0, 1}, 0}}}});
-  lw::Monitor monitor(arm, scene);
+  const lw::Monitor monitor(arm, scene);
   const Eigen::Vector2d up(0.1, 0.5), down(0.1, -1);
   check(!monitor.check(up).stop(), "the raised hand is clear");
   check(monitor.check(down).stop(), "the lowered hand stops");
-  check(monitor.certify(up, up * 2).verdict == lw::Verdict::clear, "a move upward is clear");
+  check(monitor.certify(up, up * 2).clear(), "a move upward is clear");
   for (const std::uint64_t bits : {nan_bits, infinity_bits}) {
     for (int joint = 0; joint < 2; ++joint) {
       Eigen::Vector2d bad = up;
       bad[joint] = from_bits(bits);
       check(monitor.check(bad).stop(), "a bad angle stops");
-      check(monitor.certify(up, bad).verdict != lw::Verdict::clear, "a bad goal is not clear");
-      check(monitor.certify(bad, up).verdict != lw::Verdict::clear, "a bad start is not clear");
+      check(!monitor.certify(up, bad).clear(), "a bad goal is not clear");
+      check(!monitor.certify(bad, up).clear(), "a bad start is not clear");
+      check(!monitor.certify_retreat(down, bad).clear(), "a bad retreat is not clear");
+      check(!monitor.certify_braking(up, bad, 0.01, up).clear(), "a bad speed is not clear");
+      check(!monitor.certify_braking(up, up, 0.01, bad).clear(), "a bad brake is not clear");
+    }
+    check(!monitor.certify_braking(up, up, from_bits(bits), up).clear(),
+          "a bad delay is not clear");
+
+    const int floor = monitor.shape("floor");
+    lw::Monitor spoilt = monitor;
+    check(!spoilt.set_margin(floor, from_bits(bits)) && spoilt.check(up).stop(),
+          "a bad margin stops");
+    for (int column = 0; column < 4; ++column) {
+      Eigen::Isometry3d X = Eigen::Isometry3d::Identity();
+      X(0, column) = from_bits(bits);
+      spoilt = monitor;
+      check(!spoilt.set_pose(floor, X) && spoilt.check(up).stop(), "a bad pose stops");
     }
   }
 }

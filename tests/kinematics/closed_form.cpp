@@ -1,5 +1,6 @@
 // ClosedFormIk against forward kinematics.
 
+#include <linkwork/kinematics/inverse_kinematics.hpp>
 #include <linkwork/kinematics/jacobian.hpp>
 #include <linkwork/model/builder.hpp>
 #include <linkwork/model/payload.hpp>
@@ -78,13 +79,6 @@ double round_trip(const lw::Model<>& model, const lw::ClosedFormIk<>& solver, co
 bool is_regular(const lw::Model<>& model, const VectorXd& q) {
   const Eigen::Matrix<double, 6, 6> J = lw::jacobian(model, q, model.frame("tool"));
   return std::abs(J.determinant()) > 1e-6;
-}
-
-bool within_limits(const lw::Model<>& model, const VectorXd& q) {
-  for (int i = 0; i < model.dof(); ++i) {
-    if (!(q[i] >= model.limits(i).lower && q[i] <= model.limits(i).upper)) return false;
-  }
-  return true;
 }
 
 /// Limits 0.5 to 6 rad wide around q.
@@ -296,6 +290,8 @@ TEST_CASE("Closed-form IK says why a pose has no branch", "[closed_form]") {
   }
   check_entry(0, 2, ClosedFormIkStatus::invalid_input);
 
+  CHECK(solver.solve(X, column({0, 0})).empty());
+  CHECK(solver.nearest(X, column({0, 0})).status == ClosedFormIkStatus::invalid_input);
   q[2] = support::nan;
   CHECK(solver.solve(X, q).empty());
   CHECK(solver.nearest(X, q).status == ClosedFormIkStatus::invalid_input);
@@ -317,6 +313,9 @@ TEST_CASE("An arm with no closed form is refused with the reason", "[closed_form
                     ContainsSubstring("7 joints") && ContainsSubstring("inverse_kinematics"));
   CHECK_THROWS_WITH(solver_of(robots::stanford), ContainsSubstring("prismatic"));
   CHECK_THROWS_AS(lw::ClosedFormIk(lw::Model<>(robots::ur5), lw::Frame()), lw::Error);
+  CHECK_THROWS_WITH(
+      lw::ClosedFormIk(lw::Model<>(robots::ur5), parallelogram().build().frame("pitch")),
+      ContainsSubstring("another robot"));
 
   Rows rows = robots::ur5_rows;
   rows[1].alpha = 1e-8;
@@ -332,6 +331,46 @@ TEST_CASE("An arm with no closed form is refused with the reason", "[closed_form
   lw::Builder geared = parallelogram();
   geared.couple("roll", {{"turret", 2}});
   CHECK_THROWS_WITH(solver_of(geared.build()), ContainsSubstring("follow 5 coordinates"));
+}
+
+TEST_CASE("An arm that misses by rounding is told how to snap", "[closed_form]") {
+  Rows rows = robots::ur5_rows;
+  rows[2].alpha = 3.1416;
+  CHECK_THROWS_WITH(solver_of(model_of(rows)), ContainsSubstring("snap_tolerance"));
+  rows[2].alpha = 3;
+  CHECK_THROWS_WITH(solver_of(model_of(rows)), !ContainsSubstring("snap_tolerance"));
+}
+
+TEST_CASE("Both kinds of IK take a quaternion typed to three decimals", "[closed_form]") {
+  const lw::Model<> ur5 = robots::ur5;
+  const auto solver = solver_of(ur5);
+  const VectorXd q = column({0.3, -1.2, 1.4, -0.5, 1, 0.2});
+  Draws draws(4);
+  for (int i = 0; i < 200; ++i) {
+    VectorXd turned = q;
+    turned.tail(3) = draws.posture().head(3);
+    const auto exact = tool_pose(ur5, turned);
+    Eigen::Quaterniond typed(exact.linear());
+    typed.coeffs() = (1000 * typed.coeffs()).array().round() / 1000;
+    auto X = exact;
+    X.linear() = typed.toRotationMatrix();
+    const auto found = solver.nearest(X, turned);
+    CHECK(pose_error(ur5, found.q, exact) < 4e-3);
+    CHECK(!solver.solve(X).empty());
+    const auto numerical = lw::inverse_kinematics(ur5, ur5.frame("tool"), X, found.q);
+    CHECK((numerical.converged && numerical.steps == 0));
+  }
+}
+
+TEST_CASE("A solver outlives its model and a move, and a branch its range", "[closed_form]") {
+  const VectorXd q = column({0.2, 0.1, 1.4, 0.3, 0.8, -0.2});
+  const auto X = tool_pose(parallelogram().build(), q);
+  auto solver = solver_of(parallelogram({-0.1, 0.1}).build());
+  const auto taken = std::move(solver);
+  // NOLINTNEXTLINE(bugprone-use-after-move)
+  CHECK(solver.nearest(X, q).status == ClosedFormIkStatus::outside_limits);
+  CHECK(taken.nearest(X, q).status == ClosedFormIkStatus::outside_limits);
+  STATIC_REQUIRE(!std::is_reference_v<decltype(taken.solve(X)[0])>);
 }
 
 TEST_CASE("Closed-form IK takes Static, laden and float models", "[closed_form]") {

@@ -33,6 +33,13 @@ inline double apart(const VectorXd& a, const VectorXd& b) {
   return most;
 }
 
+inline bool within_limits(const lw::Model<>& model, const VectorXd& q) {
+  for (int i = 0; i < model.dof(); ++i) {
+    if (!(q[i] >= model.limits(i).lower && q[i] <= model.limits(i).upper)) return false;
+  }
+  return true;
+}
+
 class Draws {
  public:
   explicit Draws(int seed) : engine_(static_cast<std::uint64_t>(seed)) {}

@@ -5,7 +5,6 @@
 #include <linkwork/model/static.hpp>
 
 #include "robots/panda.hpp"
-#include "support/aborts.hpp"
 #include "support/allocations.hpp"
 #include "support/catch.hpp"
 #include "support/random.hpp"
@@ -246,6 +245,59 @@ TEST_CASE("numerical IK solves unbounded coupled trees and leaves other branches
   CHECK(idle > 100);
 }
 
+TEST_CASE("numerical IK never moves a coordinate that does not move the frame") {
+  // The thumb narrows the finger's range, and the cable ties the finger to the arm.
+  lw::Builder builder;
+  const lw::Frame link = builder.add_joint(builder.base(), {.name = "arm"});
+  const lw::Frame tool = builder.add_frame(link, "tool", lw::translation({1, 0, 0}));
+  builder.add_joint(link, {.name = "finger", .limits = {-1, 1}});
+  builder.add_joint(link, {.name = "thumb", .limits = {0.2, 0.3}});
+  builder.add_joint(link, {.name = "cable", .limits = {-10, 10}});
+  builder.couple("thumb", {{"finger", 1}});
+  builder.couple("cable", {{"finger", 1}, {"arm", 1}});
+  const lw::Model<> model = builder.build();
+  const Pose X = lw::pose(model, column({2, 0}), tool);
+  for (const Pose& target : {X, Pose(Eigen::Translation3d(0, 0, 1) * X)}) {
+    for (const double finger : {0.0, 0.25, 3.0, 6.5, 12.0}) {
+      const auto found =
+          lw::inverse_kinematics(model, tool, target, column({0, finger}), {.restarts = 5});
+      CHECK(found.q[1] == finger);
+      CHECK(found.q[0] + finger <= 10);
+      if (finger < 8) CHECK(std::abs(std::remainder(found.q[0] - 2, 2 * pi)) < 0.1);
+    }
+  }
+}
+
+TEST_CASE("numerical IK takes the same steps in any unit of length") {
+  const auto arm_in = [](double unit) {
+    const lw::Limits turn{-2.5, 2.5};
+    return from_rows({{.alpha = 1.5, .d = 0.3 * unit, .limits = turn},
+                      {.a = 0.4 * unit, .alpha = -1.5, .limits = turn},
+                      {.type = lw::JointType::prismatic, .limits = {0, 0.5 * unit}},
+                      {.a = 0.3 * unit, .alpha = 1.5, .limits = turn},
+                      {.alpha = -1.5, .d = 0.2 * unit, .limits = turn},
+                      {.alpha = 1.5, .limits = turn},
+                      {.d = 0.1 * unit, .limits = turn}});
+  };
+  const Arm arm = arm_in(1);
+  Random random(6);
+  for (const double unit : {1e-3, 1e3}) {
+    const Arm scaled = arm_in(unit);
+    const auto in_unit = [&](VectorXd q) { return q[2] *= unit, q; };
+    for (int i = 0; i < 30; ++i) {
+      CAPTURE(unit, i);
+      const VectorXd q = arm.posture(random), start = arm.posture(random);
+      const auto found = arm.solve(arm.pose(q), start, {.restarts = 20});
+      auto same = scaled.solve(scaled.pose(in_unit(q)), in_unit(start),
+                               {.position_tolerance = 1e-9 * unit, .restarts = 20});
+      same.q[2] /= unit;
+      CHECK(same.converged);
+      CHECK(same.steps == found.steps);
+      CHECK(difference(dense(same.q), dense(found.q)) < 1e-6);
+    }
+  }
+}
+
 TEST_CASE("numerical IK takes every kind of model") {
   const Arm& arm = panda();
   const Eigen::Isometry3d X = arm.pose(column({0.4, -0.5, 0.3, -2, 0.6, 1.4, -0.8}));
@@ -297,12 +349,13 @@ TEST_CASE("numerical IK refuses bad input") {
     CHECK(Arm{arm.model, frame}.solve(X, q).status == Status::invalid_input);
     CHECK(std::isnan(lw::manipulability(arm.model, q, frame)));
   }
-  const auto too_short = [&] { return arm.solve(X, column({0})); };
-#ifdef NDEBUG
-  CHECK(too_short().status == Status::invalid_input);
-#else
-  CHECK(aborts_with("wrong size", too_short));
-#endif
+  CHECK(arm.solve(X, column({0})).status == Status::invalid_input);
+
+  const lw::Frame foreign = linkage({}).model.frame("q3");
+  CHECK(Arm{arm.model, foreign}.solve(X, q).status == Status::invalid_input);
+  CHECK(std::isnan(lw::manipulability(arm.model, q, foreign)));
+  CHECK(all_nan(
+      dense(lw::damped_joint_velocity(arm.model, q, VectorXd::Ones(6).eval(), foreign, 0.1))));
 }
 
 TEST_CASE("damped joint velocities minimise their cost, also at a singularity") {

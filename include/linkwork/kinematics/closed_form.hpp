@@ -1,34 +1,17 @@
 // Every posture of a six-axis arm that gives a pose.
 #pragma once
 
-#include <linkwork/kinematics/detail/closed_form/singular.hpp>
-#include <linkwork/kinematics/detail/closed_form/turns.hpp>
+#include <linkwork/kinematics/detail/closed_form/nearest.hpp>
 #include <linkwork/kinematics/detail/ik_target.hpp>
 #include <linkwork/model/arguments.hpp>
-
-namespace linkwork::detail::inline LINKWORK_ISA {
-
-/// As a default template argument, it puts the instruction set in a member function's name.
-struct InstructionSet {};
-
-/// The last axis's frame in the arm's base, or nothing if it is so far off that squares overflow.
-LINKWORK_INLINE std::optional<Pose<double>> arm_target(const SixAxisArm& arm,
-                                                       const Pose<double>& X_WF) {
-  Pose<double> X_B6 = arm.X_BW * X_WF * arm.X_F6;
-  X_B6.p = arm.per_metre * X_B6.p;
-  if (!(dot(X_B6.p, X_B6.p) < 1e20)) return std::nullopt;
-  return X_B6;
-}
-
-}  // namespace linkwork::detail::inline LINKWORK_ISA
 
 namespace linkwork {
 
 /// What ClosedFormIk::nearest found.
 enum class ClosedFormIkStatus {
-  found,
+  found,           ///< A posture within the limits gives the pose.
   out_of_reach,    ///< No posture gives the pose.
-  outside_limits,  ///< Some do, but none within the limits.
+  outside_limits,  ///< Some postures give the pose, but none within the limits.
   invalid_input    ///< A number is not finite, a size is wrong, or the pose is not rigid.
 };
 
@@ -36,9 +19,9 @@ enum class ClosedFormIkStatus {
 ///  - a spherical wrist, and two consecutive axes of the first three parallel or intersecting, or
 ///  - axes 2 to 4 parallel, and axes 5 and 6 intersecting.
 ///
-/// Every branch gives the pose to 1e-9 m and 1e-9 rad, also at singularities; with a float model,
-/// to 2e-5 of the arm's size. The solver keeps no reference to the model, and threads can share it.
-/// Its template arguments are deduced, and ClosedFormIk<> suits a Model<>.
+/// Every branch gives the pose to 1e-9 rad and 2.5e-10 of the arm's size, also at singularities;
+/// with a float model, to 2e-5 of both. The solver keeps no reference to the model, and threads can
+/// share it. Its template arguments are deduced, and ClosedFormIk<> suits a Model<>.
 template <class T = double, int N = Dynamic, int MaxDof = (N == Dynamic ? 64 : N)>
 class ClosedFormIk {
   static_assert(std::floating_point<T>, "ClosedFormIk needs a model of floating-point numbers");
@@ -47,22 +30,30 @@ class ClosedFormIk {
   /// One number for each of the model's coordinates [rad] or [m].
   using Vector = Matrix<T, N, 1, MaxDof, 1>;
 
+  /// One posture that gives a pose.
   struct Branch {
-    Vector q;
+    Vector q;                     ///< The model's coordinates.
     bool has_free_angle = false;  ///< The pose is singular, and q is one of a continuum.
   };
 
   /// A range of at most eight branches.
   class Branches {
    public:
+    /// The number of branches.
     [[nodiscard]] int size() const noexcept { return size_; }
+    /// Whether there is no branch.
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+    /// The first branch, for a range-based loop.
     [[nodiscard]] const Branch* begin() const noexcept { return items_.data(); }
+    /// The end of the branches, for a range-based loop.
     [[nodiscard]] const Branch* end() const noexcept { return begin() + size_; }
-    [[nodiscard]] const Branch& operator[](int i) const noexcept {
+    /// Branch i, from 0 to size() - 1.
+    [[nodiscard]] const Branch& operator[](int i) const& noexcept {
       assert(i >= 0 && i < size_);
       return items_[i];
     }
+    /// A copy of branch i of a temporary range, which outlives the range.
+    [[nodiscard]] Branch operator[](int i) const&& noexcept { return (*this)[i]; }
 
    private:
     friend ClosedFormIk;
@@ -70,32 +61,45 @@ class ClosedFormIk {
     int size_ = 0;
   };
 
+  /// The result of nearest().
   struct Nearest {
-    ClosedFormIkStatus status = ClosedFormIkStatus::invalid_input;
-    Vector q;  ///< NaN unless found.
+    ClosedFormIkStatus status =
+        ClosedFormIkStatus::invalid_input;  ///< Whether q was found, or why not.
+    Vector q;  ///< The model's coordinates, or NaN unless the status is `found`.
 
+    /// Whether a posture was found.
     [[nodiscard]] explicit operator bool() const noexcept {
       return status == ClosedFormIkStatus::found;
     }
   };
 
-  /// Set-up. Throws Error, with the reason, if the arm has no closed form.
+  /// Set-up. Throws Error, with the reason, if the arm has no closed form or the frame is another
+  /// model's.
   template <AnyModel M>
     requires std::same_as<typename M::Scalar, T> &&
              (detail::sizes_may_agree(N, M::dof_at_compile_time))
   ClosedFormIk(const M& model, Frame frame)
       : ClosedFormIk(detail::Access::tables(model), frame, model.frame_name(frame)) {}
 
+  /// Copies a solver. Moving one copies it too, so a solver that was moved from answers as before.
+  ClosedFormIk(const ClosedFormIk&) = default;
+  /// Replaces this solver with a copy of another.
+  ClosedFormIk& operator=(const ClosedFormIk&) = default;
+
   /// Every branch that puts the frame at X_WF, a pose in the world [m]; none if that is out of
   /// reach or not a rigid transform. Limits are not applied, and the six joints are in [-pi, pi].
-  /// O(1): about a microsecond or less, but a singularity may need a search of milliseconds.
+  /// A free angle is as near zero as the pose allows. O(1): about a microsecond, and well under a
+  /// millisecond at singularities.
   template <int Mode, int Options, class = detail::InstructionSet>
   [[nodiscard]] Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF) const noexcept {
     return branches(detail::target_pose<double>(X_WF), nullptr);
   }
 
-  /// Likewise, but a free angle takes the value nearest the reference's, instead of zero, that
-  /// reaches the pose. Coordinates that do not move the frame are the reference's too.
+  /// Every branch that puts the frame at X_WF, a pose in the world [m], without limits and with the
+  /// six joints in [-pi, pi]. A free angle is as near the reference's as the pose allows, and a
+  /// solution right beside the reference is among the branches. Coordinates that do not move the
+  /// frame are the reference's. It is empty if the pose is out of reach or an argument is invalid.
+  /// O(1).
   template <int Mode, int Options, detail::Shaped<N, 1> Q, class = detail::InstructionSet>
     requires std::same_as<typename Q::Scalar, T>
   [[nodiscard]] Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
@@ -105,9 +109,11 @@ class ClosedFormIk {
                     detail::Contiguous<Q, MaxDof>(reference).data());
   }
 
-  /// The branch nearest a posture, by the sum of squares over the coordinates, among those within
-  /// the limits of coordinates and joints. Joints shift by whole turns, and a free angle moves from
-  /// the posture's as far as the pose and the limits demand. O(1), as solve.
+  /// The solution for X_WF, a pose in the world [m], that is nearest a posture by the sum of
+  /// squares over the coordinates, among those within the limits of coordinates and joints. Joints
+  /// shift by whole turns. A free angle keeps the posture's value unless the pose, the limits or a
+  /// much shorter step demand another. O(1): about a microsecond, and well under a millisecond at
+  /// singularities.
   template <int Mode, int Options, detail::Shaped<N, 1> Q, class = detail::InstructionSet>
     requires std::same_as<typename Q::Scalar, T>
   [[nodiscard]] Nearest nearest(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
@@ -120,7 +126,6 @@ class ClosedFormIk {
  private:
   using Pose = detail::Pose<double>;
   using Joints = detail::Six<double>;
-  static constexpr double rigid_to = 1e-5;
 
   template <class Tables>
   ClosedFormIk(const Tables& tables, Frame frame, std::string_view name)
@@ -140,7 +145,7 @@ class ClosedFormIk {
     }
   }
 
-  bool accepts(const auto& q) const { return detail::has_size(q, dof_) && q.allFinite(); }
+  bool accepts(const auto& q) const { return detail::is_sized(q, dof_) && detail::is_finite(q); }
 
   Nearest failure(ClosedFormIkStatus status) const {
     Nearest result{status, detail::sized<Vector>(dof_)};
@@ -165,16 +170,15 @@ class ClosedFormIk {
   }
 
   template <class = detail::InstructionSet>
-  Branches branches(const Pose& X_WF, const T* reference) const {
+  Branches branches(const std::optional<Pose>& X_WF, const T* reference) const {
     Branches result;
-    const auto X_B6 = detail::arm_target(arm_, X_WF);
-    if (!detail::is_rigid(X_WF, rigid_to) || !X_B6) return result;
+    if (!X_WF) return result;
+    const auto X_B6 = detail::arm_target(arm_, *X_WF);
+    if (!X_B6) return result;
 
     detail::ArmSolutions solutions;
     if (!detail::solve_regular(arm_, *X_B6, solutions)) [[unlikely]] {
-      const auto no_limits = [](const Joints& /*joints*/, double /*inset*/) { return 0.0; };
-      detail::solve_singular(arm_, *X_B6, joints_in(reference), no_limits, solutions);
-      detail::drop_duplicates(arm_, solutions);
+      detail::solve_singular(arm_, *X_B6, joints_in(reference), solutions);
     }
     result.size_ = solutions.count;
     for (int i = 0; i < solutions.count; ++i) {
@@ -185,31 +189,18 @@ class ClosedFormIk {
   }
 
   template <class = detail::InstructionSet>
-  Nearest nearest_branch(const Pose& X_WF, const T* posture) const {
-    if (!detail::is_rigid(X_WF, rigid_to)) return failure(ClosedFormIkStatus::invalid_input);
-    const auto X_B6 = detail::arm_target(arm_, X_WF);
-    if (!X_B6) return failure(ClosedFormIkStatus::out_of_reach);
+  Nearest nearest_branch(const std::optional<Pose>& X_WF, const T* posture) const {
+    using enum ClosedFormIkStatus;
+    if (!X_WF) return failure(invalid_input);
+    const auto X_B6 = detail::arm_target(arm_, *X_WF);
+    if (!X_B6) return failure(out_of_reach);
 
-    const double slack = arm_.tolerance / 2;
-    const detail::TurnFitter<T> fit(map_, posture, slack);
-    detail::ArmSolutions solutions;
-    if (!detail::solve_regular(arm_, *X_B6, solutions)) [[unlikely]] {
-      const auto excess = [&](const Joints& joints, double inset) {
-        return fit(joints, inset).excess;
-      };
-      detail::solve_singular(arm_, *X_B6, joints_in(posture), excess, solutions);
-    }
-    if (solutions.count == 0) return failure(ClosedFormIkStatus::out_of_reach);
+    const auto [joints, in_reach] =
+        detail::nearest_joints(arm_, *X_B6, detail::TurnFitter(map_, posture));
+    if (!joints) return failure(in_reach ? outside_limits : out_of_reach);
 
-    std::optional<typename detail::TurnFitter<T>::Fit> best;
-    for (int i = 0; i < solutions.count; ++i) {
-      const auto next = fit(solutions[i]);
-      if (next.excess <= slack && (!best || next.distance < best->distance)) best = next;
-    }
-    if (!best) return failure(ClosedFormIkStatus::outside_limits);
-
-    Nearest result{ClosedFormIkStatus::found, detail::sized<Vector>(dof_)};
-    write(best->u, posture, result.q);
+    Nearest result{found, detail::sized<Vector>(dof_)};
+    write(map_.coordinates(*joints), posture, result.q);
     for (int k = 0; k < 6; ++k) keep_within(map_.limits[k], result.q[map_.index[k]]);
     return result;
   }

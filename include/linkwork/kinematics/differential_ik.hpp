@@ -17,7 +17,7 @@ template <AnyModel M, detail::VectorLike<M, M> Q, detail::Shaped<6, 1> V>
     const AxisWeights<typename M::Scalar>& weights = {1, 1, 1, 1, 1, 1}) noexcept {
   auto v = detail::sized<JointVector<M>>(model.dof());
   if (detail::accepts(model, q, frame) && detail::has_size(twist, 6) && damping > 0 &&
-      std::isfinite(damping) && detail::are_weights(weights)) {
+      detail::is_finite(damping) && detail::are_weights(weights)) {
     detail::damped_rates(model, detail::in(model, q).data(), detail::Contiguous<V, 6>(twist).data(),
                          frame, damping, weights.data(), v.data());
   } else {

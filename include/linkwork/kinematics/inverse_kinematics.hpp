@@ -7,8 +7,8 @@
 namespace linkwork::inline LINKWORK_ISA {
 
 /// Searches from q_start for a posture that puts a frame at `target`, a pose in the world [m],
-/// within the limits of every coordinate and joint. Coordinates that do not move the frame keep
-/// their start, unless that breaks a limit. On failure the status says why.
+/// within the limits of every coordinate and joint that it moves. Coordinates that do not move the
+/// frame always keep their start. On failure the status says why.
 ///
 /// It takes at most (1 + restarts) max_steps steps, each O(n) plus O(n) for every limit it meets.
 template <AnyModel M, class S, int Mode, int Layout, detail::VectorLike<M, M> Q>
@@ -17,14 +17,15 @@ template <AnyModel M, class S, int Mode, int Layout, detail::VectorLike<M, M> Q>
     const M& model, Frame frame, const Eigen::Transform<S, 3, Mode, Layout>& target,
     const Q& q_start, const NumericalIkOptions<typename M::Scalar>& options = {}) noexcept {
   using T = typename M::Scalar;
-  const detail::Pose<T> X_WT = detail::target_pose<T>(target);
+  const auto X_WT = detail::target_pose<T>(target);
   NumericalIkResult<M> result;
   result.q.resize(model.dof());
   detail::fill_with_nan(result.q);
-  if (detail::accepts(model, q_start, frame) && detail::is_rigid(X_WT, T(1e-3)) &&
-      std::isfinite(dot(X_WT.p, X_WT.p)) && detail::are_usable(options)) {
-    detail::PoseSearch<M>(model, frame, X_WT, options)
-        .run(detail::in(model, q_start).data(), result);
+  if (detail::accepts(model, frame) && detail::is_sized(q_start, model.dof()) && X_WT &&
+      detail::is_finite(dot(X_WT->p, X_WT->p)) && detail::is_finite(q_start) &&
+      detail::are_usable(options)) {
+    detail::PoseSearch<M>(model, frame, *X_WT, options, detail::in(model, q_start).data())
+        .run(result);
   }
   return result;
 }

@@ -17,6 +17,19 @@ using Six = Array<T, 6>;
 
 inline constexpr double whole_turn = 2 * std::numbers::pi;
 
+/// An angle shifted by whole turns into [-pi, pi].
+inline double wrapped(double angle) { return angle - whole_turn * std::rint(angle / whole_turn); }
+
+inline double weighted_sum(const Six<double>& weights, const Six<double>& x) {
+  return weights[0] * x[0] + weights[1] * x[1] + weights[2] * x[2] + weights[3] * x[3] +
+         weights[4] * x[4] + weights[5] * x[5];
+}
+
+inline constexpr int most_stops = 12;
+
+/// Positions at which to hold a joint.
+using Stops = List<double, most_stops>;
+
 enum class ArmKind {
   parallel_23,  // this and the next three have a spherical wrist
   parallel_12,
@@ -40,6 +53,7 @@ struct SixAxisArm {
   Pose<double> X_BW, X_F6;  // the world and the solved frame F, in metres
   double per_metre;
   double tolerance;  // of a branch's pose
+  double rounding;   // of a length; two roots that are closer than this to merging are one
   bool fragile;      // axes are so nearly parallel that every branch needs checking
 };
 
@@ -74,15 +88,10 @@ inline Angle<double> axis_angle(const SixAxisArm& arm, int i, double position) {
   return arm.zero[i] + Angle{std::cos(position), arm.sense[i] * std::sin(position)};
 }
 
-struct ArmMotion {
-  Pose<double> X_B6;
-  Six<Six<double>> columns;  // of the Jacobian
-};
-
-/// Forward kinematics at the joints' positions.
-inline ArmMotion arm_motion(const SixAxisArm& arm, const Six<double>& joints) {
+/// Forward kinematics at the joints' positions: writes the axes, and returns the last frame's pose.
+inline Pose<double> place_axes(const SixAxisArm& arm, const Six<double>& joints,
+                               Six<Vec3<double>>& axes, Six<Vec3<double>>& origins) {
   Pose<double> X = Pose<double>::identity();
-  Six<Vec3<double>> axes, origins;
   for (int i = 0; i < 6; ++i) {
     axes[i] = arm.sense[i] * X.R.z;
     origins[i] = X.p;
@@ -92,9 +101,19 @@ inline ArmMotion arm_motion(const SixAxisArm& arm, const Six<double>& joints) {
     const auto& [p, twist] = arm.steps[i];
     X = {{X.R.x, twist.c * X.R.y + twist.s * X.R.z, twist.c * X.R.z - twist.s * X.R.y}, X * p};
   }
-  ArmMotion motion{X, {}};
+  return X;
+}
+
+struct ArmMotion {
+  Pose<double> X_B6;
+  Six<Six<double>> columns;  // of the Jacobian
+};
+
+inline ArmMotion arm_motion(const SixAxisArm& arm, const Six<double>& joints) {
+  Six<Vec3<double>> axes, origins;
+  ArmMotion motion{place_axes(arm, joints, axes, origins), {}};
   for (int i = 0; i < 6; ++i) {
-    Vec3<double> w = axes[i], v = cross(w, X.p - origins[i]);
+    Vec3<double> w = axes[i], v = cross(w, motion.X_B6.p - origins[i]);
     motion.columns[i] = {v.x, v.y, v.z, w.x, w.y, w.z};
   }
   return motion;

@@ -7,8 +7,21 @@
 
 #include <linkwork/kinematics/detail/closed_form/arm.hpp>
 #include <linkwork/math/detail/simd/atan2.hpp>
+#include <optional>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
+
+/// As a default template argument, it puts the instruction set in a member function's name.
+struct InstructionSet {};
+
+/// The last axis's frame in the arm's base, or nothing if it is so far off that squares overflow.
+LINKWORK_INLINE std::optional<Pose<double>> arm_target(const SixAxisArm& arm,
+                                                       const Pose<double>& X_WF) {
+  Pose<double> X_B6 = arm.X_BW * X_WF * arm.X_F6;
+  X_B6.p = arm.per_metre * X_B6.p;
+  if (!(dot(X_B6.p, X_B6.p) < 1e20)) return std::nullopt;
+  return X_B6;
+}
 
 /// The angle that an axis takes when the point it should turn lies within `radius` of it.
 struct FreeAngle {
@@ -25,14 +38,14 @@ template <class P>
 class ArmBranch {
  public:
   Six<Angle<P>> t;
-  Six<P> lever;          // how far from each axis the point is that decides its angle
-  Array<P, 3> margin;    // how far each choice is from its roots merging; negative if it has none
-  Array<int, 3> chosen;  // the axis that each choice is about
+  Six<P> lever;        // how far from each axis the point is that decides its angle
+  Array<P, 3> margin;  // how far each choice is from its roots merging; negative if it has none
 
-  /// Solves branch `first`, and in the other lanes those after it.
+  /// Solves branch `first`, and in the other lanes those after it. In a single branch, the first
+  /// angle whose roots merge moves `play` [rad] further from where they do.
   LINKWORK_INLINE ArmBranch(const SixAxisArm& arm, const Pose<double>& X_B6,
-                            const Six<FreeAngle>& free, int first)
-      : free_(free) {
+                            const Six<FreeAngle>& free, int first, double play = 0)
+      : free_(free), rounding_(arm.rounding), tolerance_(arm.tolerance), play_(play) {
     for (int k = 0; k < 3; ++k) {
       sign_[k] =
           gather<double, P>([&](int i) LINKWORK_LAMBDA { return 1 - 2 * ((first + i) >> k & 1); });
@@ -54,6 +67,17 @@ class ArmBranch {
   using V = Vec3<P>;
 
   LINKWORK_INLINE static P radius(const V& a) { return square_root(a.x * a.x + a.y * a.y); }
+
+  /// The root of a choice, from its cosine and the size of its sine, on any one scale. Roots that
+  /// only rounding keeps apart would be wrong in half their digits, so they merge. Packs never come
+  /// that close.
+  LINKWORK_INLINE P signed_sine(int choice, const P& cosine, P sine) {
+    if constexpr (std::same_as<P, double>) {
+      if (margin[choice] <= rounding_) sine = 0;
+      if (margin[choice] <= tolerance_) sine += std::exchange(play_, 0) * std::abs(cosine);
+    }
+    return sign_[choice] * sine;
+  }
 
   /// The other leg of a right triangle, or zero if there is none.
   LINKWORK_INLINE static P leg(const P& hypotenuse, const P& side) {
@@ -80,8 +104,7 @@ class ArmBranch {
     P y = A.p.y + (A.twist.c * (p.z - A.p.z) - height) * (1 / A.twist.s);
     P r = radius(p);
     margin[0] = r - absolute(y);
-    chosen[0] = i;
-    Angle<P> angle = turn<Sense>(i, {sign_[0] * leg(r, y), y, P{}}, p, r);
+    Angle<P> angle = turn<Sense>(i, {signed_sine(0, y, leg(r, y)), y, P{}}, p, r);
     return rotate_x(-A.twist, rotate_z(-angle, p) - A.p);
   }
 
@@ -93,9 +116,9 @@ class ArmBranch {
     P d2 = dot(target, target), d = square_root(d2);
     P far2 = (ra + rb) * (ra + rb) + z * z, near2 = (ra - rb) * (ra - rb) + z * z;
     margin[choice] = lesser(square_root(far2) - d, d - square_root(near2));
-    chosen[choice] = i;
-    Angle<P> bend{d2 - 0.5 * (far2 + near2),
-                  sign_[choice] * square_root(greater((far2 - d2) * (d2 - near2), P{}))};
+    P cosine = d2 - 0.5 * (far2 + near2),
+      sine = square_root(greater((far2 - d2) * (d2 - near2), P{}));
+    Angle<P> bend{cosine, signed_sine(choice, cosine, sine)};
     return rotate_z(turn<Sense>(i, b, rotate_z(bend, V(a)), rb), b);
   }
 
@@ -116,8 +139,7 @@ class ArmBranch {
     P yu = (v.z - twist.c * u.z) * (1 / twist.s), yv = (twist.c * v.z - u.z) * (1 / twist.s);
     P r = lesser(ru, rv), y = ru < rv ? yu : yv;
     margin[choice] = r - absolute(y);
-    chosen[choice] = i;
-    Angle<P> angle = turn<Sense>(i, {sign_[choice] * leg(r, y), yv, P{}}, v, rv);
+    Angle<P> angle = turn<Sense>(i, {signed_sine(choice, y, leg(r, y)), yv, P{}}, v, rv);
     turn<Sense>(j, u, rotate_x(-twist, rotate_z(-angle, v)), ru);
   }
 
@@ -139,7 +161,7 @@ class ArmBranch {
     planar<Sense>(1, 1, k, B.p, c, shoulder<Sense>(i, A, p, B.p.z + c.z));
   }
 
-  /// Likewise where the first two intersect.
+  /// p = Rz A Rz B Rz c about axes i, 2 and k, of which the first two intersect.
   template <int Sense>
   LINKWORK_INLINE void place_meeting(int i, int k, const ArmStep& A, const ArmStep& B, const V& c,
                                      const V& p) {
@@ -181,6 +203,7 @@ class ArmBranch {
   }
 
   const Six<FreeAngle>& free_;
+  double rounding_, tolerance_, play_;
   Array<P, 3> sign_;
 };
 

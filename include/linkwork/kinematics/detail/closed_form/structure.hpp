@@ -107,7 +107,12 @@ inline ArmKind find_structure(ArmAxes& axes, double size, double tolerance,
                        ? "axes 2 to 4 parallel with axes 5 and 6 intersecting"
                        : "a spherical wrist with two consecutive axes of the first three parallel "
                          "or intersecting",
-                   ", but ", misses[best].words);
+                   ", but ", misses[best].words,
+                   misses[best].relative > 0.01
+                       ? ""
+                       : ". If its right angles were rounded, write them in full, or load its URDF "
+                         "with a UrdfOptions::snap_tolerance that covers the rounding, such as "
+                         "1e-4 for 1.5708 or 2e-3 for 1.57");
   }
 
   if (kind == ArmKind::meeting_12) axes.origin[0] = axes.origin[1] = axes.nearest(0, 1);
@@ -134,8 +139,9 @@ inline SixAxisArm describe_arm(ArmAxes axes, double epsilon, std::string_view fr
   SixAxisArm arm{};
   const double size = axes.size();
   arm.per_metre = 1 / size;
-  arm.tolerance = std::max({2e-10 / std::max(1.0, size), 1e-13, 32 * epsilon});
-  const double exact = arm.tolerance / 4;
+  arm.tolerance = std::max(1e-10, 32 * epsilon);
+  arm.rounding = std::max(1e-14, 4 * epsilon);
+  const double exact = std::max(5e-11, 8 * epsilon);
   arm.kind = find_structure(axes, size, exact, frame);
 
   auto& z = axes.z;

@@ -2,6 +2,7 @@
 //
 // They form a polytope: a range for each coordinate, cut by a slab for each limited joint that
 // follows several coordinates. A joint that follows only one narrows that coordinate's range.
+// A coordinate that does not move the frame has its start as its whole range.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <linkwork/model/tables.hpp>
 #include <numbers>
 #include <span>
+#include <tuple>
 #include <utility>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
@@ -23,6 +25,7 @@ class AllowedPostures {
 
   struct Range {
     T lower, upper;
+    T unit;         // what counts as much as a radian
     bool moves;     // it moves the frame
     bool periodic;  // a whole turn of it leaves every link where it was
 
@@ -56,23 +59,39 @@ class AllowedPostures {
     }
   };
 
-  AllowedPostures(const auto& tables, int link) : dof_(tables.dof) {
-    for (int k = 0; k < dof_; ++k) {
-      const auto [lower, upper] = rounded_inwards(tables.coordinate_rows[k].limits);
-      ranges_[k] = {lower, upper, false, true};
-    }
+  AllowedPostures(const auto& tables, const auto& frame, const T* start) : dof_(tables.dof) {
+    for (int k = 0; k < dof_; ++k) ranges_[k] = {start[k], start[k], 1, false, true};
     auto joint = [&](int i) {
       const auto& row = tables.links[i];
       const auto [lower, upper] = rounded_inwards(tables.joint_rows[i].limits);
       return Slab{tables.terms.data() + row.first_term, tables.terms.data() + row.end_term,
                   T(row.offset), lower, upper};
     };
-    for (int i = 0; i < tables.joints; ++i) add_joint(joint(i), tables.links[i].slides);
-    for (int i = link; i != ground; i = tables.links[i].parent) {
-      for (const auto& term : joint(i).terms()) ranges_[term.coordinate].moves = true;
+    const auto length = [](const Vec3<T>& p) { return std::sqrt(dot(p, p)); };
+    T size = frame.link == ground ? 0 : length(frame.X_LF.p), travel = 0;
+    for (int i = frame.link; i != ground; i = tables.links[i].parent) {
+      const auto& link = tables.links[i];
+      if (link.parent != ground) size += length(link.rest.p);
+      for (const auto& term : joint(i).terms()) {
+        if (term.ratio == 0) continue;
+        Range& r = ranges_[term.coordinate];
+        std::tie(r.lower, r.upper) =
+            rounded_inwards(tables.coordinate_rows[term.coordinate].limits);
+        r.moves = true;
+        if (!link.slides) continue;
+        r.unit = 0;  // to be set below
+        if (is_finite(r.upper - r.lower)) travel += std::abs(T(term.ratio)) * (r.upper - r.lower);
+      }
     }
+    length_unit_ = unit_for(size > 0 ? size : travel);
+    for (int k = 0; k < dof_; ++k) {
+      if (ranges_[k].unit == 0) ranges_[k].unit = length_unit_;
+    }
+    for (int i = 0; i < tables.joints; ++i) add_joint(joint(i), tables.links[i].slides);
   }
 
+  /// The length that counts as much as a radian [m].
+  T length_unit() const { return length_unit_; }
   int dof() const { return dof_; }
   int slab_count() const { return slab_count_; }
   const Range& range(int k) const { return ranges_[k]; }
@@ -89,12 +108,11 @@ class AllowedPostures {
     }
   }
 
-  /// Moves u to an allowed posture nearby, or returns false. Unless `use_all`, slabs are met with
-  /// only the coordinates that move the frame.
+  /// Moves u to an allowed posture nearby, or returns false.
   ///
   /// This is the relaxation method for linear inequalities. The first pass projects onto each
   /// broken limit; later ones reflect in it, which gets out of a narrow corner far sooner.
-  bool confine(T* u, bool use_all = false) const {
+  bool confine(T* u) const {
     constexpr int max_passes = 1000;
     if (contradictory_) return false;
     for (int pass = 0; pass < max_passes; ++pass) {
@@ -102,7 +120,7 @@ class AllowedPostures {
       for (int k = 0; k < dof_; ++k) u[k] = ranges_[k].clamp(u[k]);
       bool inside = true;
       for (int s = 0; s < slab_count_; ++s) {
-        inside = meet(slabs_[s], overshoot, use_all, u) && inside;
+        inside = meet(slabs_[s], overshoot, u) && inside;
       }
       if (inside) return true;
     }
@@ -110,6 +128,12 @@ class AllowedPostures {
   }
 
  private:
+  /// The power of ten in which a size is from 0.5 to 5, so that it is the metre for most arms.
+  static T unit_for(T size) {
+    if (!(size > 0) || (size >= T(0.5) && size < 5)) return 1;
+    return std::pow(T(10), std::floor(std::log10(2 * size)));
+  }
+
   /// The widest range of T within the limits, or if none fits, the T nearest them.
   static std::pair<T, T> rounded_inwards(const Limits& limits) {
     constexpr T infinity = std::numeric_limits<T>::infinity();
@@ -126,9 +150,14 @@ class AllowedPostures {
         ranges_[term.coordinate].periodic = false;
       }
     }
-    if (std::isinf(joint.lower) && std::isinf(joint.upper)) return;
+    if (!is_finite(joint.lower) && !is_finite(joint.upper)) return;
+    const auto moves = [&](const auto& term) {
+      return term.ratio != 0 && ranges_[term.coordinate].moves;
+    };
     if (joint.terms().empty()) {
       contradictory_ = contradictory_ || joint.offset < joint.lower || joint.offset > joint.upper;
+    } else if (std::ranges::none_of(joint.terms(), moves)) {
+      return;
     } else if (joint.terms().size() == 1) {
       narrow(ranges_[joint.first->coordinate], joint);
     } else {
@@ -140,7 +169,7 @@ class AllowedPostures {
     const T ratio = T(joint.first->ratio);
     const bool exact = std::abs(ratio) == 1 && joint.offset == 0;
     auto rounding = [&](T limit) -> T {
-      if (exact || std::isinf(limit)) return 0;
+      if (exact || !is_finite(limit)) return 0;
       return 4 * std::numeric_limits<T>::epsilon() * (std::abs(limit) + std::abs(joint.offset));
     };
     T lower = (joint.lower + rounding(joint.lower) - joint.offset) / ratio;
@@ -159,7 +188,7 @@ class AllowedPostures {
   }
 
   /// Returns true if u is in the slab, and otherwise moves it there.
-  bool meet(const Slab& slab, T overshoot, bool use_all, T* u) const {
+  bool meet(const Slab& slab, T overshoot, T* u) const {
     const T position = slab.position(u), rounding = slab.rounding(u);
     const T half_width = (slab.upper - slab.lower) / 2;
     const T margin = half_width > 4 * rounding ? rounding : -rounding;  // A locked joint has none.
@@ -173,7 +202,7 @@ class AllowedPostures {
       const Range& r = ranges_[term.coordinate];
       const T ratio = T(term.ratio), u_k = u[term.coordinate];
       const bool has_room = (shift > 0) == (ratio > 0) ? u_k < r.upper : u_k > r.lower;
-      return has_room && (r.moves || use_all) ? ratio : 0;
+      return has_room ? ratio : 0;
     };
     T square = 0;
     for (const auto& term : slab.terms()) square += share(term) * share(term);
@@ -183,6 +212,7 @@ class AllowedPostures {
   }
 
   int dof_;
+  T length_unit_;
   int slab_count_ = 0;
   bool contradictory_ = false;
   Array<Range, MaxDof> ranges_;

@@ -12,7 +12,7 @@ template <class T>
 bool are_weights(const AxisWeights<T>& weights) {
   bool any = false;
   for (const T weight : weights) {
-    if (!(weight >= 0 && std::isfinite(weight))) return false;
+    if (!(weight >= 0 && is_finite(weight))) return false;
     any = any || weight > 0;
   }
   return any;

@@ -1,5 +1,6 @@
 // One damped least-squares step that keeps within the limits. It goes as far as the first limit in
-// its way, holds that limit, and spends the freedom that is left on the error that is left.
+// its way, holds that limit, and spends the freedom that is left on the error that is left. The
+// damping acts on each coordinate in its own unit.
 #pragma once
 
 #include <linkwork/kinematics/detail/numerical/allowed_postures.hpp>
@@ -21,11 +22,15 @@ class LimitedStep {
     Array<T, 6 * MaxDof> J_free;
     Array<T, MaxDof> du;
     for (int pass = 0; pass < n; ++pass) {
-      for (int i = 0; i < 6 * n; ++i) J_free[i] = free_[i / 6] ? J[i] : 0;
+      for (int k = 0; k < n; ++k) {
+        const T scale = free_[k] ? allowed_.range(k).unit : 0;
+        for (int i = 0; i < 6; ++i) J_free[6 * k + i] = scale * J[6 * k + i];
+      }
       find_normals();
       for (int i = 0; i < 6; ++i) project(&J_free[i], 6);
       damped_least_squares(J_free.data(), n, e.data(), lambda, du.data());
       project(du.data(), 1);  // again, since a nearly singular solve magnifies rounding
+      for (int k = 0; k < n; ++k) du[k] *= allowed_.range(k).unit;
 
       const Stop stop = first_stop(u, du.data());
       for (int k = 0; k < n; ++k) {
@@ -57,9 +62,10 @@ class LimitedStep {
 
   Stop first_stop(const T* u, const T* du) const {
     Stop stop;
-    auto consider = [&](int index, T room, T speed) {
+    auto consider = [&](int index, T room, T speed, T unit) {
       if (!(speed > room) || speed == 0) return;
       const T fraction = std::max(room, T(0)) / speed;
+      speed /= unit;
       if (fraction < stop.fraction || (fraction == stop.fraction && speed > stop.speed)) {
         stop = {fraction, speed, index};
       }
@@ -67,16 +73,20 @@ class LimitedStep {
     const int n = allowed_.dof();
     for (int k = 0; k < n; ++k) {
       const auto& range = allowed_.range(k);
-      consider(k, du[k] > 0 ? range.upper - u[k] : u[k] - range.lower, std::abs(du[k]));
+      const T room = du[k] > 0 ? range.upper - u[k] : u[k] - range.lower;
+      consider(k, room, std::abs(du[k]), range.unit);
     }
     for (int s = 0; s < allowed_.slab_count(); ++s) {
       if (std::count(held_.data(), held_.data() + held_count_, s) > 0) continue;
       const auto& slab = allowed_.slab(s);
       T square = 0;
-      for (const auto& term : slab.terms()) square += T(term.ratio * term.ratio);
-      const T rate = slab.rate(du), length = std::sqrt(square);
+      for (const auto& term : slab.terms()) {
+        const T normal = T(term.ratio) * allowed_.range(term.coordinate).unit;
+        square += normal * normal;
+      }
+      const T rate = slab.rate(du);
       if (std::abs(rate) <= slab.rounding(du)) continue;
-      consider(n + s, slab.room(u, rate > 0) / length, std::abs(rate) / length);
+      consider(n + s, slab.room(u, rate > 0), std::abs(rate), std::sqrt(square));
     }
     return stop;
   }
@@ -94,7 +104,8 @@ class LimitedStep {
       };
       std::fill_n(normal, n, T(0));
       for (const auto& term : allowed_.slab(held_[h]).terms()) {
-        if (free_[term.coordinate]) normal[term.coordinate] = T(term.ratio);
+        if (free_[term.coordinate])
+          normal[term.coordinate] = T(term.ratio) * allowed_.range(term.coordinate).unit;
       }
       const T before = square();
       project(normal, 1);

@@ -45,7 +45,7 @@ class NewStarts {
     return any;
   }
 
-  /// Steps off a saddle, such as a stretched arm that has to bend, by 0.05 to 0.1 in each
+  /// Steps off a saddle, such as a stretched arm that has to bend, by 0.05 to 0.1 units in each
   /// coordinate. It does so once per attempt, and returns whether it did.
   bool nudge(T* u) {
     if (nudged_) return false;
@@ -53,21 +53,21 @@ class NewStarts {
       const auto& range = allowed_.range(k);
       if (!range.moves) continue;
       const T draw = (uniform() - T(0.5)) / 10;
-      const T shift = draw + std::copysign(T(0.05), draw);
+      const T shift = range.unit * (draw + std::copysign(T(0.05), draw));
       u[k] += range.clamp(u[k] + shift) == u[k] ? -shift : shift;
     }
     return nudged_ = true;
   }
 
   /// Begins a new attempt, uniformly within the ranges. One that is practically unbounded, or that
-  /// repeats itself, is cut to a width of 2 pi around `start`.
+  /// repeats itself, is cut to a width of 2 pi units around `start`.
   void restart(const T* start, T* u) {
     constexpr T widest = 1000;
     for (int k = 0; k < allowed_.dof(); ++k) {
       const auto& range = allowed_.range(k);
       T lower = range.lower, width = range.upper - range.lower;
-      if (width > (range.periodic ? Allowed::turn : widest)) {
-        width = Allowed::turn;
+      if (width > (range.periodic ? Allowed::turn : widest * range.unit)) {
+        width = Allowed::turn * range.unit;
         lower = std::max(lower, std::min(start[k] - width / 2, range.upper - width));
       }
       u[k] = range.moves ? lower + width * uniform() : start[k];

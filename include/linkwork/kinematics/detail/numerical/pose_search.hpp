@@ -1,5 +1,6 @@
 // Levenberg-Marquardt on a frame's weighted pose error. The damping is proportional to the squared
-// error, so steps are short far from the target and converge quadratically near it.
+// error, so steps are short far from the target and converge quadratically near it. Lengths count
+// in a unit of about the arm's size, so the steps are the same in metres and in millimetres.
 #pragma once
 
 #include <linkwork/kinematics/detail/numerical/limited_step.hpp>
@@ -12,7 +13,8 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 
 template <class T>
 bool are_usable(const NumericalIkOptions<T>& options) {
-  return are_weights(options.weights) && options.position_tolerance >= 0 &&
+  return are_weights(options.weights) && !is_nan(options.position_tolerance) &&
+         !is_nan(options.angle_tolerance) && options.position_tolerance >= 0 &&
          options.angle_tolerance >= 0 && options.max_steps >= 0 && options.restarts >= 0;
 }
 
@@ -21,25 +23,28 @@ class PoseSearch {
   using T = typename M::Scalar;
 
  public:
-  PoseSearch(const M& model, Frame frame, const Pose<T>& X_WT, const NumericalIkOptions<T>& options)
+  PoseSearch(const M& model, Frame frame, const Pose<T>& X_WT, const NumericalIkOptions<T>& options,
+             const T* q_start)
       : model_(model),
         frame_(frame),
         X_WT_(X_WT),
         options_(options),
-        allowed_(Access::tables(model), Access::tables(model).frames[frame.index()].link) {
+        allowed_(Access::tables(model), Access::tables(model).frames[frame.index()], q_start) {
+    std::copy_n(q_start, model.dof(), u());
     const T largest = *std::max_element(options.weights.begin(), options.weights.end());
-    std::transform(options.weights.begin(), options.weights.end(), weights_.data(),
-                   [&](T weight) { return weight / largest; });
+    for (int i = 0; i < 6; ++i) {
+      weights_[i] = options.weights[static_cast<std::size_t>(i)] / largest /
+                    (i < 3 ? allowed_.length_unit() : 1);
+    }
   }
 
   /// Fills `result`, which starts as that of an invalid input.
-  void run(const T* q_start, NumericalIkResult<M>& result) {
+  void run(NumericalIkResult<M>& result) {
     const int n = model_.dof();
-    if (!std::all_of(q_start, q_start + n, [](T u) { return std::isfinite(u); })) return;
     Array<T, M::max_dof> start;
-    std::copy_n(q_start, n, start.data());
+    std::copy_n(u(), n, start.data());
     if (options_.whole_turns) allowed_.unwind(start.data());
-    if (!allowed_.confine(start.data()) && !allowed_.confine(start.data(), true)) {
+    if (!allowed_.confine(start.data())) {
       result.status = NumericalIkStatus::contradictory_limits;
       return;
     }

@@ -104,10 +104,10 @@ class Draws {
   VectorXd singular_posture(const Rows& table, Kind kind) {
     VectorXd q = posture();
     const auto flat = [&] { return chance(0.5) ? 0 : pi; };
-    const auto& [type, a3, alpha3, d3, theta, body, limits, rotor] = table[2];
     if (chance(0.6)) {
       q[2] = flat();
-      if (kind != Kind::parallel_234) q[2] += std::atan2(table[3].d * std::sin(alpha3), a3);
+      if (kind != Kind::parallel_234)
+        q[2] += std::atan2(table[3].d * std::sin(table[2].alpha), table[2].a);
       q[2] += nudge();
     }
     if (chance(0.6)) {

@@ -62,8 +62,8 @@ TEST_CASE("A frame of another robot is refused at set-up and gives NaN in a cycl
   others[1][1].link = "thigh";
   others[2][0].link = "pelvis";
   others[3][2].parent = 0;
-  for (const Rows& rows : others) {
-    const lw::Frame foreign = lw::from_tree(rows).frame(rows[2].link);
+  for (const Rows& table : others) {
+    const lw::Frame foreign = lw::from_tree(table).frame(table[2].link);
     CHECK(foreign == model.frame("hand"));
     CHECK_THROWS_WITH(model.frame_name(foreign), Catch::Matchers::ContainsSubstring("'hand'"));
     for (const MatrixXd& result : results_for(model, foreign)) CHECK(all_nan(result));

@@ -21,15 +21,15 @@ static_assert(lw::Static<literal_model>().joint_name(0) == "hinge");
 std::string long_name(int number) { return std::string(40, 'n') + std::to_string(number); }
 
 lw::Model<> model_of_temporaries() {
-  std::vector<lw::TreeRow> rows{{.link = long_name(0)}};
+  std::vector<lw::TreeRow> table{{.link = long_name(0)}};
   for (int i = 1; i < 4; ++i) {
-    rows.push_back({.link = long_name(i),
-                    .parent = i - 1,
-                    .joint = long_name(10 + i),
-                    .type = lw::JointType::revolute});
+    table.push_back({.link = long_name(i),
+                     .parent = i - 1,
+                     .joint = long_name(10 + i),
+                     .type = lw::JointType::revolute});
   }
-  rows[3].mimic.name = long_name(11);
-  return lw::from_tree(rows);
+  table[3].mimic.name = long_name(11);
+  return lw::from_tree(table);
 }
 
 }  // namespace

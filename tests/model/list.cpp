@@ -6,11 +6,9 @@
 
 namespace {
 
-using linkwork::detail::List;
-
 constexpr int sum_of_nested_lists(int count) {
-  List<List<int>> lists;
-  List<int> numbers;
+  linkwork::detail::List<linkwork::detail::List<int>> lists;
+  linkwork::detail::List<int> numbers;
   for (int i = 1; i <= count; ++i) {
     numbers.add(i);
     lists.add(numbers);
@@ -26,14 +24,14 @@ static_assert(sum_of_nested_lists(11) == 55);
 
 TEST_CASE("A list can grow by its own items, and keeps them when it is moved from") {
   const std::string text(100, 'x');
-  List<std::string> first;
+  linkwork::detail::List<std::string> first;
   first.add(text);
   for (int i = 0; i < 40; ++i) first.add(first[i]);
 
-  List<std::string> second = std::move(first), third;
+  linkwork::detail::List<std::string> second = std::move(first), third;
   third.add("replaced");
   third = std::move(second);
   // NOLINTNEXTLINE(bugprone-use-after-move)
-  for (const List<std::string>* list : {&first, &second, &third})
+  for (const linkwork::detail::List<std::string>* list : {&first, &second, &third})
     CHECK(std::count(list->begin(), list->end(), text) == 41);
 }

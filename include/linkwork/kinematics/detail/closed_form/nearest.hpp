@@ -36,7 +36,7 @@ class NearestSearch final : public MotionGoal {
 
     // A free angle keeps the posture's value unless that makes the step half as long again.
     if (best_is_free) to_beat_ /= 1.5 * 1.5;
-    Refiner refiner(arm_, X_B6_, fitter_, 160);
+    Refiner refiner(arm_, X_B6_, fitter_, 120);
     refine(refiner, fitter_.wanted(), nearby);
     explore(branches);
     if (!result_.joints && surest_doubt_ < 1) refine(refiner, surest_, 1);
@@ -46,7 +46,7 @@ class NearestSearch final : public MotionGoal {
 
     if (!result_.in_reach && closest_error_ < 1) {
       const NoLimits no_limits;
-      result_.in_reach = Refiner(arm_, X_B6_, no_limits, 60).close_the_gap(closest_, 1);
+      result_.in_reach = Refiner(arm_, X_B6_, no_limits, 30).close_the_gap(closest_, 1);
     }
     return result_;
   }
@@ -157,7 +157,7 @@ class NearestSearch final : public MotionGoal {
   Six<double> closest_{};  // to the pose, whatever the limits
   double closest_error_ = 1;
   Array<bool, 2> shaky_{};  // the angle is only nearly free, so its own value is a stop too
-  int work_left_ = 400;     // in stops
+  int work_left_ = 240;     // in stops
 };
 
 template <class T>

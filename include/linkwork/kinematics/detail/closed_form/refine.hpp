@@ -23,7 +23,7 @@ class LeastSquares {
   void add(Six<double> row, double value) {
     unroll<6>([&](int i) LINKWORK_LAMBDA {
       const double length = std::sqrt(R_[i][i] * R_[i][i] + row[i] * row[i]);
-      const double c = R_[i][i] / length, s = row[i] / length;
+      const double scale = 1 / length, c = scale * R_[i][i], s = scale * row[i];
       const auto rotate = [&](double& a, double& b) {
         b = c * b - s * std::exchange(a, c * a + s * b);
       };
@@ -82,7 +82,7 @@ class Refiner {
   }
 
  private:
-  static constexpr int most_steps = 60;  // of one call
+  static constexpr int most_steps = 50;  // of one call
 
   struct Point {
     Six<double> joints, error;

@@ -87,10 +87,12 @@ class SelfMotion {
   /// levers.
   [[gnu::noinline]] void explore(const Six<double>& start, const Six<double>& lever) {
     const PlacedAxes axes(arm_, start);
-    const unsigned shoulder = lever[0] <= gap_ ? 1 : 0;
+    // Rounding moves the centre less than it turns the wrist, as fewer steps come before it.
+    const double radius = std::min(gap_, std::sqrt(arm_.tolerance));
+    const unsigned shoulder = lever[0] <= radius ? 1 : 0;
     if (arm_.kind != ArmKind::parallel_234) {
       if (length(X_B6_.p - axes.origin[5]) > gap_) return;
-      return hold_some(axes, shoulder | (lever[1] <= gap_ ? 2 : 0) | wrist, 0);
+      return hold_some(axes, shoulder | (lever[1] <= radius ? 2 : 0) | wrist, 0);
     }
 
     // The parallel axes turn the wrist as one, for which axis 4 stands until the elbow is solved.

@@ -58,7 +58,7 @@ inline double free_radius(const SixAxisArm& arm) { return arm.tolerance / 8; }
 /// with as little of that play taken up as lets its later steps succeed, if any amount does.
 inline std::optional<SingularBranch> with_play(const SixAxisArm& arm, const Pose<double>& X_B6,
                                                int number, const Six<double>& given) {
-  for (int halvings = 16; halvings >= 2; halvings -= 2) {
+  for (int halvings = 16; halvings >= 0; halvings -= 2) {
     const double play = std::ldexp(std::sqrt(arm.tolerance), -halvings);
     const SingularBranch branch(arm, X_B6, number, given, free_radius(arm), play);
     if (branch.miss <= arm.tolerance / 4) return branch;
@@ -147,9 +147,10 @@ inline std::optional<Six<double>> solution_beside(const SixAxisArm& arm, const P
   std::optional<Six<double>> stop;
   double to_beat = least;
   const auto take = [&](const Six<double>& joints, double error) {
-    const double cost = squared_apart(joints, reference) + (error > arm.tolerance ? error : 0);
-    if (cost < to_beat) stop = joints;
-    to_beat = std::min(to_beat, cost);
+    const double cost = squared_apart(joints, reference);
+    if (error <= arm.tolerance / 2 && cost < least) refine(joints);
+    if (cost + error < to_beat) stop = joints;
+    to_beat = std::min(to_beat, cost + error);
   };
   for (int number = 0; number < 4; ++number) {  // The last choice is always within the loop.
     follow(arm, X_B6, SingularBranch(arm, X_B6, number, reference, free_radius(arm)), reference,

@@ -83,7 +83,7 @@ class AllowedPostures {
         if (is_finite(r.upper - r.lower)) travel += std::abs(T(term.ratio)) * (r.upper - r.lower);
       }
     }
-    length_unit_ = unit_for(size > 0 ? size : travel);
+    length_unit_ = unit_for(20 * size > travel ? size : travel);
     for (int k = 0; k < dof_; ++k) {
       if (ranges_[k].unit == 0) ranges_[k].unit = length_unit_;
     }
@@ -129,8 +129,9 @@ class AllowedPostures {
 
  private:
   /// The power of ten in which a size is from 0.5 to 5, so that it is the metre for most arms.
+  /// A size that is only rounding, as in a bare wrist, gives no unit to go by.
   static T unit_for(T size) {
-    if (!(size > 0) || (size >= T(0.5) && size < 5)) return 1;
+    if (!(size > T(1e-12)) || (size >= T(0.5) && size < 5)) return 1;
     return std::pow(T(10), std::floor(std::log10(2 * size)));
   }
 

@@ -1,5 +1,5 @@
 #include <cmath>
-#include <linkwork/math/eigen.hpp>
+#include <linkwork/math/detail/eigen.hpp>
 
 #include "support/catch.hpp"
 

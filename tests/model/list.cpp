@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <linkwork/model/list.hpp>
+#include <linkwork/model/detail/list.hpp>
 #include <string>
 
 #include "support/catch.hpp"

@@ -1,7 +1,7 @@
 // What a motion is described with, for sizing and spring design.
 #pragma once
 
-#include <linkwork/math/eigen.hpp>
+#include <linkwork/math/detail/eigen.hpp>
 #include <vector>
 
 namespace linkwork {

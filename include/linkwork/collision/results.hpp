@@ -4,8 +4,8 @@
 
 #include <bitset>
 #include <compare>
+#include <linkwork/math/detail/eigen.hpp>
 #include <linkwork/math/detail/unroll.hpp>
-#include <linkwork/math/eigen.hpp>
 #include <span>
 
 namespace linkwork {

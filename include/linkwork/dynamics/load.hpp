@@ -1,7 +1,7 @@
 // Forces and moments from outside the robot.
 #pragma once
 
-#include <linkwork/math/eigen.hpp>
+#include <linkwork/math/detail/eigen.hpp>
 #include <linkwork/math/frame.hpp>
 
 namespace linkwork {

@@ -2,7 +2,7 @@
 // is double for a braced {x, y, z}. Constructing one never validates or throws.
 #pragma once
 
-#include <linkwork/math/eigen.hpp>
+#include <linkwork/math/detail/eigen.hpp>
 #include <variant>
 
 namespace linkwork {

@@ -1,8 +1,8 @@
 // Vectors and rigid transforms for describing a robot. Unlike Eigen's, they work in constexpr.
 #pragma once
 
-#include <linkwork/math/constants.hpp>
-#include <linkwork/math/eigen.hpp>
+#include <linkwork/math/detail/eigen.hpp>
+#include <linkwork/math/detail/elementary.hpp>
 
 namespace linkwork {
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <initializer_list>
+#include <linkwork/model/detail/prepare.hpp>
 #include <linkwork/model/detail/units.hpp>
 #include <linkwork/model/model.hpp>
-#include <linkwork/model/prepare.hpp>
 #include <span>
 
 namespace linkwork {

@@ -1,7 +1,7 @@
 // A robot as a constant value.
 #pragma once
 
-#include <linkwork/model/convert.hpp>
+#include <linkwork/model/detail/convert.hpp>
 #include <linkwork/model/queries.hpp>
 
 namespace linkwork {

@@ -1,8 +1,8 @@
 // A model that carries something for the moment.
 #pragma once
 
+#include <linkwork/model/detail/validation.hpp>
 #include <linkwork/model/static.hpp>
-#include <linkwork/model/validation.hpp>
 
 namespace linkwork {
 

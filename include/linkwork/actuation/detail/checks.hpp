@@ -1,7 +1,7 @@
 // What springs, drives and moves need beyond the model's checks.
 #pragma once
 
-#include <linkwork/model/validation.hpp>
+#include <linkwork/model/detail/validation.hpp>
 
 namespace linkwork::detail {
 

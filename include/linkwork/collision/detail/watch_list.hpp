@@ -4,8 +4,8 @@
 #include <linkwork/collision/results.hpp>
 #include <linkwork/collision/scene.hpp>
 #include <linkwork/geometry/detail/solids.hpp>
+#include <linkwork/model/detail/validation.hpp>
 #include <linkwork/model/model.hpp>
-#include <linkwork/model/validation.hpp>
 #include <map>
 
 namespace linkwork::detail {

@@ -1,7 +1,7 @@
 // The pose that either kind of inverse kinematics is asked for.
 #pragma once
 
-#include <linkwork/math/eigen.hpp>
+#include <linkwork/math/detail/eigen.hpp>
 #include <optional>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

@@ -2,8 +2,8 @@
 // independent systems, and the size an Int, which unrolls everything.
 #pragma once
 
+#include <linkwork/math/detail/eigen.hpp>
 #include <linkwork/math/detail/simd/pack.hpp>
-#include <linkwork/math/eigen.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -1,7 +1,7 @@
 // Signs that a description is in degrees or millimetres.
 #pragma once
 
-#include <linkwork/model/tables.hpp>
+#include <linkwork/model/detail/tables.hpp>
 
 namespace linkwork::detail {
 

@@ -3,8 +3,8 @@
 
 #include <cmath>
 #include <linkwork/math/error.hpp>
+#include <linkwork/model/detail/tables.hpp>
 #include <linkwork/model/detail/units.hpp>
-#include <linkwork/model/tables.hpp>
 #include <vector>
 
 namespace linkwork::detail {

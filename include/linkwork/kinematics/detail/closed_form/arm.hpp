@@ -6,7 +6,7 @@
 #pragma once
 
 #include <cmath>
-#include <linkwork/model/tables.hpp>
+#include <linkwork/model/detail/tables.hpp>
 #include <numbers>
 #include <utility>
 

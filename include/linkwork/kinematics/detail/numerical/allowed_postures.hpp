@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <linkwork/model/tables.hpp>
+#include <linkwork/model/detail/tables.hpp>
 #include <numbers>
 #include <span>
 #include <tuple>

@@ -2,8 +2,8 @@
 // by one link then takes whole-column sums and no shuffle.
 #pragma once
 
+#include <linkwork/math/detail/eigen.hpp>
 #include <linkwork/math/detail/simd/pack.hpp>
-#include <linkwork/math/eigen.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

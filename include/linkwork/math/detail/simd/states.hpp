@@ -1,8 +1,8 @@
 // Between a matrix with one state in each column and packs with one state in each lane.
 #pragma once
 
+#include <linkwork/math/detail/eigen.hpp>
 #include <linkwork/math/detail/simd/shuffle.hpp>
-#include <linkwork/math/eigen.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/math/detail/simd/lanes.hpp>
-#include <linkwork/model/tables.hpp>
+#include <linkwork/model/detail/tables.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

@@ -2,7 +2,7 @@
 // so one step serves a plain revolute link, a general one and each link of a Static robot.
 #pragma once
 
-#include <linkwork/model/tables.hpp>
+#include <linkwork/model/detail/tables.hpp>
 
 namespace linkwork::detail {
 

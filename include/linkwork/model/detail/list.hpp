@@ -1,8 +1,8 @@
 // The container of a model's tables.
 #pragma once
 
+#include <linkwork/math/detail/eigen.hpp>
 #include <linkwork/math/detail/unroll.hpp>
-#include <linkwork/math/eigen.hpp>
 #include <memory>
 #include <string_view>
 #include <vector>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <linkwork/model/description.hpp>
-#include <linkwork/model/validation.hpp>
+#include <linkwork/model/detail/description.hpp>
+#include <linkwork/model/detail/validation.hpp>
 
 namespace linkwork::detail {
 

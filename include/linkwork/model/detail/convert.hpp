@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/math/error.hpp>
-#include <linkwork/model/regroup.hpp>
+#include <linkwork/model/detail/regroup.hpp>
 
 namespace linkwork::detail {
 

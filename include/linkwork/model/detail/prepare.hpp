@@ -5,7 +5,7 @@
 // axes need no distant common normal.
 #pragma once
 
-#include <linkwork/model/coupling.hpp>
+#include <linkwork/model/detail/coupling.hpp>
 
 namespace linkwork::detail {
 

@@ -4,7 +4,7 @@
 // the frame J of the ground.
 #pragma once
 
-#include <linkwork/model/tables.hpp>
+#include <linkwork/model/detail/tables.hpp>
 
 namespace linkwork::detail {
 

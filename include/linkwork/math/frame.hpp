@@ -1,25 +1,9 @@
 // How a frame of a robot is named in a cycle.
 #pragma once
 
-#include <cstdint>
-#include <string_view>
+#include <linkwork/math/detail/key.hpp>
 
 namespace linkwork {
-
-namespace detail {
-
-/// A fingerprint of a sequence of names. It is never zero, which stands for no names.
-using Key = std::uint32_t;
-
-/// The key of a sequence after one more name, by the FNV-1a hash.
-constexpr Key extended(Key key, std::string_view name) {
-  key ^= 2166136261U;
-  for (const char letter : name) key = (key ^ static_cast<unsigned char>(letter)) * 16777619U;
-  key = (key ^ 0xffU) * 16777619U;
-  return key == 0 ? 1 : key;
-}
-
-}  // namespace detail
 
 /// A handle to a frame of a robot. It serves every model in which the frame has the same number,
 /// the same name and the same chain of parents, such as a copy, a cast or a second load of a file.

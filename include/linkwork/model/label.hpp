@@ -36,6 +36,7 @@ class Label : public std::string_view {
     return *this;
   }
 
+  /// Frees the copy of the text.
   constexpr ~Label() { delete[] letters_; }
 
  private:
@@ -52,6 +53,8 @@ struct CopiedName : std::string {
 
   /// A view of a name that has been stored.
   operator std::string_view() const& noexcept { return {data(), size()}; }
+
+  /// A temporary name lends no view, since the view would outlive it.
   operator std::string_view() const&& = delete;
 
   /// Whether the name has this text.

@@ -6,25 +6,14 @@
 
 namespace linkwork {
 
-template <class T, int N, int MaxJoints>
-class Model;
-
-namespace detail {
-
-template <class T, int N, int MaxJoints>
-inline constexpr bool owns_names<Model<T, N, MaxJoints>> = true;
-
-constexpr int default_capacity(int dof) { return dof == Dynamic ? 64 : dof; }
-
-}  // namespace detail
-
 /// A fixed-base tree of revolute and prismatic joints, made by from_dh or a Builder.
 ///
 /// T is the scalar of its arguments and results, N the number of independent coordinates and
 /// MaxJoints the most moving joints it can hold. With a fixed N it owns no heap and can be
-/// constexpr. No algorithm changes it, so threads may share it. Its queries are in queries.hpp.
+/// constexpr. No algorithm changes it, so threads may share it. It inherits its queries
+/// from ModelQueries.
 template <class T = double, int N = Dynamic, int MaxJoints = detail::default_capacity(N)>
-class Model : public detail::Queries<Model<T, N, MaxJoints>, T, N, MaxJoints> {
+class Model : public ModelQueries<Model<T, N, MaxJoints>, T, N, MaxJoints> {
   static_assert(N == Dynamic || N >= 1, "a fixed-size Model needs at least one coordinate");
   static_assert(MaxJoints >= 1 && MaxJoints >= N, "MaxJoints must be at least 1 and at least N");
 
@@ -73,7 +62,8 @@ class Model : public detail::Queries<Model<T, N, MaxJoints>, T, N, MaxJoints> {
 
 /// A Model, a Static, or either with a payload.
 template <class M>
-concept AnyModel = std::derived_from<
-    M, detail::Queries<M, typename M::Scalar, M::dof_at_compile_time, M::max_joints>>;
+concept AnyModel =
+    std::derived_from<M,
+                      ModelQueries<M, typename M::Scalar, M::dof_at_compile_time, M::max_joints>>;
 
 }  // namespace linkwork

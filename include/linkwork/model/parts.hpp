@@ -28,7 +28,7 @@ struct Inertia {
 struct Body {
   double mass = 0;       ///< Mass [kg].
   Xyz com = {};          ///< Centre of mass [m].
-  Inertia inertia = {};  ///< About the centre of mass, in the axes of the frame [kg m^2].
+  Inertia inertia = {};  ///< Inertia about the centre of mass, in the frame's axes [kg m^2].
 };
 
 /// The range of a joint or a coordinate, unbounded by default. Dynamics does not enforce it.
@@ -46,8 +46,8 @@ struct Limits {
 /// What resists a joint's motion: viscous v + coulomb sign(v). Inverse dynamics leaves it out;
 /// friction_torque gives it.
 struct Friction {
-  double viscous = 0;  ///< Torque or force per unit of speed [N m s/rad] or [N s/m]
-  double coulomb = 0;  ///< Torque or force at any speed but zero [N m] or [N]
+  double viscous = 0;  ///< Torque or force per unit of speed [N m s/rad] or [N s/m].
+  double coulomb = 0;  ///< Torque or force at any speed but zero [N m] or [N].
 };
 
 /// A moving joint and the link behind it.
@@ -56,7 +56,7 @@ struct Joint {
   Label link = {};                       ///< Names the link's frame. Empty: the joint's name.
   JointType type = JointType::revolute;  ///< Whether it turns or slides.
   Placement placement = {};  ///< The link's frame in the parent's, with the joint at zero.
-  Xyz axis = {0, 0, 1};      ///< In the link's frame, through its origin. Any length but zero.
+  Xyz axis = {0, 0, 1};      ///< The axis, in the link's frame. Any length but zero.
   Body body = {};            ///< The link's mass, in the link's frame.
   Limits limits = {};        ///< The joint's range, speed and effort.
   double rotor_inertia = 0;  ///< Reflected to the joint: rotor times ratio^2 [kg m^2] or [kg].
@@ -95,32 +95,11 @@ struct DhRow {
   Friction friction = {};                ///< What resists the joint's motion.
 };
 
-namespace detail {
-
-constexpr double largest_entry(const Vec3<double>& a) {
-  return std::max({magnitude(a.x), magnitude(a.y), magnitude(a.z)});
-}
-
-/// A robot's largest mass and length, against which rounding noise is judged in any units.
-struct RobotScale {
-  double mass = 0;
-  double length = 0;
-
-  constexpr void include(const Vec3<double>& shift) {
-    length = std::max(length, largest_entry(shift));
-  }
-  constexpr void include(const Body& body) {
-    mass = std::max(mass, body.mass);
-    include(body.com);
-  }
+/// Where the arm of a DH table stands, and where its tool is.
+struct DhOptions {
+  Xyz gravity = {0, 0, -9.81};  ///< Gravity in world axes [m/s^2].
+  Placement base = {};          ///< DH frame 0 in the world.
+  Placement tool = {};          ///< The frame "tool" in the last DH frame.
 };
 
-/// The body's moments about the origin of the frame that carries it.
-constexpr Moments<double> moments_of(const Body& body) {
-  const auto& [xx, yy, zz, xy, xz, yz] = body.inertia;
-  const Sym3 K{0.5 * Vec3{yy + zz - xx, xx + zz - yy, xx + yy - zz}, -Vec3{yz, xz, xy}};
-  return translate(Moments{body.mass, zero3, K}, body.com);
-}
-
-}  // namespace detail
 }  // namespace linkwork

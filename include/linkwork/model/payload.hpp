@@ -15,7 +15,8 @@ struct Payload {
 /// What with_payload returns: the inertias of its own and the rest of M, which must outlive it
 /// unless it is a Static. Every algorithm accepts it.
 template <AnyModel M>
-class Laden : public detail::QueriesLike<Laden<M>, M> {
+class Laden
+    : public ModelQueries<Laden<M>, typename M::Scalar, M::dof_at_compile_time, M::max_joints> {
  private:
   friend detail::Access;
   using P = detail::Parameter<typename M::Scalar>;

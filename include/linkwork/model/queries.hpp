@@ -1,44 +1,20 @@
 // What every kind of model answers about itself.
 #pragma once
 
+#include <linkwork/model/detail/access.hpp>
 #include <linkwork/model/detail/warnings.hpp>
 #include <string>
 #include <vector>
 
-namespace linkwork::detail {
+namespace linkwork {
 
-/// The library's key to the private side of Model, Static and Laden.
-struct Access {
-  LINKWORK_INLINE static constexpr const auto& tables(const auto& model) { return model.tables(); }
-
-  /// The links' inertias, with the ground's at index -1.
-  LINKWORK_INLINE static constexpr const auto* masses(const auto& model) { return model.masses(); }
-
-  LINKWORK_INLINE static constexpr const auto* mass_blocks(const auto& model) {
-    return model.mass_blocks();
-  }
-
-  /// False only with an invalid payload.
-  LINKWORK_INLINE static constexpr bool valid(const auto& model) { return model.valid(); }
-
-  static constexpr auto& description(auto& builder) { return builder.robot_; }
-
-  static auto storage(auto& owner) { return owner.storage(); }
-
-  template <class M>
-  static constexpr M make(const auto&... arguments) {
-    return M(arguments...);
-  }
-};
-
-template <class M>
-inline constexpr bool owns_names = false;
-
-/// The public members that Model, Static and Laden share. Unknown names and indices throw Error.
+/// What every model answers about itself: the base class of Model, Static and Laden, which is
+/// `Self`. A name, an index or a frame that the model does not have throws Error.
 template <class Self, class T, int N, int MaxJoints>
-class Queries {
+class ModelQueries {
   // The names of a Static or a Laden lie elsewhere, and outlast it.
-  using NameOfTemporary = std::conditional_t<owns_names<Self>, CopiedName, std::string_view>;
+  using NameOfTemporary =
+      std::conditional_t<detail::owns_names<Self>, CopiedName, std::string_view>;
 
  public:
   using Scalar = T;  ///< The scalar of the model's arguments and results.
@@ -86,7 +62,8 @@ class Queries {
     const std::string_view name =
         at(data().frame_labels, "frame", handle.index()).name.in(data().text);
     if (!data().has(handle)) {
-      fail("the frame belongs to another robot; frame ", handle.index(), " here is '", name, "'");
+      detail::fail("the frame belongs to another robot; frame ", handle.index(), " here is '", name,
+                   "'");
     }
     return name;
   }
@@ -128,7 +105,7 @@ class Queries {
 
   /// A coordinate's reflected rotor inertia [kg m^2] or [kg].
   [[nodiscard]] constexpr double rotor_inertia(int index) const {
-    return as<double>(at(data().rotors, "coordinate", index));
+    return detail::as<double>(at(data().rotors, "coordinate", index));
   }
 
   /// The acceleration of gravity, in world axes [m/s^2].
@@ -136,44 +113,44 @@ class Queries {
 
   /// The mass of all bodies, those fixed to the base included [kg].
   [[nodiscard]] constexpr double total_mass() const noexcept {
-    if (!Access::valid(self())) return not_a_number<double>();
+    if (!detail::Access::valid(self())) return detail::not_a_number<double>();
     double sum = 0;
-    for (int i = ground; i < joint_count(); ++i)
-      sum += as<double>(Access::masses(self())[i].body.m);
+    for (int i = detail::ground; i < joint_count(); ++i)
+      sum += detail::as<double>(detail::Access::masses(self())[i].body.m);
     return sum;
   }
 
   /// What is odd about the description but was accepted as written, one sentence each.
-  [[nodiscard]] std::vector<std::string> warnings() const { return warnings_of(data()); }
+  [[nodiscard]] std::vector<std::string> warnings() const { return detail::warnings_of(data()); }
 
  private:
   constexpr const Self& self() const { return static_cast<const Self&>(*this); }
-  constexpr const Tables<Parameter<T>, N, MaxJoints>& data() const {
-    return Access::tables(self());
+  constexpr const detail::Tables<detail::Parameter<T>, N, MaxJoints>& data() const {
+    return detail::Access::tables(self());
   }
 
   constexpr int find(const auto& rows, std::string_view kind, std::string_view name) const {
     for (int i = 0; i < rows.size(); ++i) {
       if (rows[i].name.in(data().text) == name) return i;
     }
-    fail("the model has no ", kind, " named '", name, "'; it has ", some_names(rows));
+    detail::fail("the model has no ", kind, " named '", name, "'; it has ", some_names(rows));
   }
 
   std::string some_names(const auto& rows) const {
     constexpr int most = 20;
     std::string names = rows.size() == 0 ? "none" : "";
     for (int i = 0; i < std::min(rows.size(), most); ++i) {
-      names += text(i == 0 ? "" : ", ", rows[i].name.in(data().text));
+      names += detail::text(i == 0 ? "" : ", ", rows[i].name.in(data().text));
     }
-    return rows.size() > most ? text(names, " and ", rows.size() - most, " more") : names;
+    return rows.size() > most ? detail::text(names, " and ", rows.size() - most, " more") : names;
   }
 
   static constexpr const auto& at(const auto& rows, std::string_view kind, int index) {
     if (index < 0 || index >= rows.size()) {
-      fail("the model has no ", kind, " of index ", index, "; it has ", rows.size());
+      detail::fail("the model has no ", kind, " of index ", index, "; it has ", rows.size());
     }
     return rows[index];
   }
 };
 
-}  // namespace linkwork::detail
+}  // namespace linkwork

@@ -5,18 +5,13 @@
 
 namespace linkwork {
 
-namespace detail {
-
-template <class Self, class M>
-using QueriesLike = Queries<Self, typename M::Scalar, M::dof_at_compile_time, M::max_joints>;
-
-}  // namespace detail
-
 /// A constexpr model as a type. Algorithms unroll over its joints and drop every term that its
 /// zeros and ones rule out. The model must be `inline constexpr` or `static constexpr`.
 template <const auto& Source>
   requires AnyModel<std::remove_cvref_t<decltype(Source)>>
-class Static : public detail::QueriesLike<Static<Source>, std::remove_cvref_t<decltype(Source)>> {
+class Static
+    : public ModelQueries<Static<Source>, typename std::remove_cvref_t<decltype(Source)>::Scalar,
+                          Source.dof_at_compile_time, Source.max_joints> {
  private:
   friend detail::Access;
 

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <linkwork/io/urdf_options.hpp>
-#include <linkwork/math/error.hpp>
+#include <linkwork/math/detail/fail.hpp>
 #include <pugixml.hpp>
 #include <string_view>
 #include <vector>

@@ -1,33 +1,11 @@
-// The Eigen types of the interface. None is over-aligned, so each has one layout under every
-// -march.
+// Between the caller's Eigen types and the kernels' own.
 #pragma once
 
-#include <Eigen/Core>
-#include <Eigen/Geometry>
 #include <cassert>
 #include <linkwork/math/detail/spatial/pose.hpp>
+#include <linkwork/math/matrix.hpp>
 
-namespace linkwork {
-
-/// A size that is known only at run time.
-inline constexpr int Dynamic = Eigen::Dynamic;
-
-/// A column-major matrix that never uses the heap.
-template <class T, int Rows, int Cols, int MaxRows = Rows, int MaxCols = Cols>
-using Matrix = Eigen::Matrix<T, Rows, Cols, Eigen::DontAlign, MaxRows, MaxCols>;
-
-template <class T = double>
-using Vector3 = Matrix<T, 3, 1>;
-
-/// Linear part, then angular part.
-template <class T = double>
-using Vector6 = Matrix<T, 6, 1>;
-
-/// A rigid transform. It converts to and from Eigen::Isometry3d and its like.
-template <class T = double>
-using Isometry = Eigen::Transform<T, 3, Eigen::Isometry, Eigen::DontAlign>;
-
-namespace detail {
+namespace linkwork::detail {
 
 constexpr bool sizes_may_agree(int a, int b) { return a == Dynamic || b == Dynamic || a == b; }
 
@@ -181,5 +159,4 @@ class Contiguous {
   std::conditional_t<in_place, const S*, Matrix<S, Dynamic, 1, Capacity, 1>> source_;
 };
 
-}  // namespace detail
-}  // namespace linkwork
+}  // namespace linkwork::detail

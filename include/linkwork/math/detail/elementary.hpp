@@ -4,15 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <linkwork/math/detail/simd/sine_series.hpp>
+#include <linkwork/math/detail/spatial/pose.hpp>
 
-namespace linkwork {
-
-/// Degrees to radians. Multiples of 90 give exact right angles in a model.
-[[nodiscard]] constexpr double deg(double degrees) noexcept {
-  return degrees / 180 * std::numbers::pi;
-}
-
-namespace detail {
+namespace linkwork::detail {
 
 constexpr double magnitude(double x) { return x < 0 ? -x : x; }
 
@@ -46,5 +40,12 @@ constexpr Angle<double> direction(double x, double y) {
   return {along.x, along.y};
 }
 
-}  // namespace detail
-}  // namespace linkwork
+constexpr Pose<double> turned_about_x(const Angle<double>& t) {
+  return {{unit_x, rotate_x(t, unit_y), rotate_x(t, unit_z)}, zero3};
+}
+
+constexpr Pose<double> turned_about_z(const Angle<double>& t) {
+  return {{rotate_z(t, unit_x), rotate_z(t, unit_y), unit_z}, zero3};
+}
+
+}  // namespace linkwork::detail

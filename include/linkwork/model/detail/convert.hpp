@@ -1,7 +1,7 @@
 // Copies tables into another scalar type and capacity, and derives what follows from them.
 #pragma once
 
-#include <linkwork/math/error.hpp>
+#include <linkwork/math/detail/fail.hpp>
 #include <linkwork/model/detail/regroup.hpp>
 
 namespace linkwork::detail {

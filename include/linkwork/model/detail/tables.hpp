@@ -5,8 +5,8 @@
 // making zeros. Link -1 is the ground G, whose frame is link 0's with that joint at zero.
 #pragma once
 
+#include <linkwork/model/detail/bodies.hpp>
 #include <linkwork/model/detail/list.hpp>
-#include <linkwork/model/parts.hpp>
 
 namespace linkwork::detail {
 

@@ -1,8 +1,8 @@
 // The checks that set-up applies to a description. Each failure names its owner and the value.
 #pragma once
 
-#include <linkwork/math/error.hpp>
-#include <linkwork/model/parts.hpp>
+#include <linkwork/math/detail/fail.hpp>
+#include <linkwork/model/detail/bodies.hpp>
 
 namespace linkwork::detail {
 

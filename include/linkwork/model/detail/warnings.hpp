@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cmath>
-#include <linkwork/math/error.hpp>
+#include <linkwork/math/detail/fail.hpp>
 #include <linkwork/model/detail/tables.hpp>
 #include <linkwork/model/detail/units.hpp>
 #include <vector>

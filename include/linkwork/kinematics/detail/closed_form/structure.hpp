@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <linkwork/kinematics/detail/closed_form/arm.hpp>
-#include <linkwork/math/error.hpp>
+#include <linkwork/math/detail/fail.hpp>
 
 namespace linkwork::detail {
 

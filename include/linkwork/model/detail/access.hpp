@@ -1,0 +1,44 @@
+// What the library knows of its models, and users need not.
+#pragma once
+
+#include <linkwork/math/detail/eigen.hpp>
+
+namespace linkwork {
+template <class T, int N, int MaxJoints>
+class Model;
+}
+
+namespace linkwork::detail {
+
+/// The library's key to the private side of Model, Static and Laden.
+struct Access {
+  LINKWORK_INLINE static constexpr const auto& tables(const auto& model) { return model.tables(); }
+
+  /// The links' inertias, with the ground's at index -1.
+  LINKWORK_INLINE static constexpr const auto* masses(const auto& model) { return model.masses(); }
+
+  LINKWORK_INLINE static constexpr const auto* mass_blocks(const auto& model) {
+    return model.mass_blocks();
+  }
+
+  /// False only with an invalid payload.
+  LINKWORK_INLINE static constexpr bool valid(const auto& model) { return model.valid(); }
+
+  static constexpr auto& description(auto& builder) { return builder.robot_; }
+
+  static auto storage(auto& owner) { return owner.storage(); }
+
+  template <class M>
+  static constexpr M make(const auto&... arguments) {
+    return M(arguments...);
+  }
+};
+
+template <class M>
+inline constexpr bool owns_names = false;
+template <class T, int N, int MaxJoints>
+inline constexpr bool owns_names<Model<T, N, MaxJoints>> = true;
+
+constexpr int default_capacity(int dof) { return dof == Dynamic ? 64 : dof; }
+
+}  // namespace linkwork::detail

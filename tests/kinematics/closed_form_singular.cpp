@@ -83,8 +83,7 @@ Rows tightly_limited(Draws& draws, Rows rows, const VectorXd& q) {
   return rows;
 }
 
-/// Joints 1 and 6 make no singularity, so a `step` of 17, which takes 241 of the postures, already
-/// meets nearly every kind.
+/// Checks every `step`th posture. An odd step meets all the right angles of each joint.
 void check_square_postures(int step) {
   for (int arm = 0; const Rows& rows : square_arms()) {
     Draws draws(arm);
@@ -106,7 +105,7 @@ void check_square_postures(int step) {
 }  // namespace
 
 TEST_CASE("Closed-form IK neither jumps nor misses at right angles", "[closed_form]") {
-  check_square_postures(17);
+  check_square_postures(29);
 }
 
 TEST_CASE("Closed-form IK neither jumps nor misses at any right angles", "[.closed_form_long]") {

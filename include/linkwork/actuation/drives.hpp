@@ -53,16 +53,12 @@ class Drives {
   detail::DriveSet set_;
 };
 
-}  // namespace linkwork
-
-namespace linkwork::inline LINKWORK_ISA {
-
 /// What the drives' friction applies to the robot at the velocity v [N m]: -(coulomb sign(v) +
 /// viscous v), so zero at rest. The joints' share is friction_torque(model, v). NaN for a wrong
 /// size, a speed that is not finite or the drives of another robot. O(n).
 template <AnyModel M, VectorFor<M> V>
-[[nodiscard]] JointVector<M, V> friction_torque(const M& model, const V& v,
-                                                const Drives& drives) noexcept {
+[[nodiscard]] LINKWORK_INLINE JointVector<M, V> friction_torque(const M& model, const V& v,
+                                                                const Drives& drives) noexcept {
   auto tau = detail::sized<JointVector<M, V>>(model.dof());
   if (detail::accepts(model, v) && detail::Access::tables(drives).owner.is(model)) {
     const auto speeds = detail::in(model, v);
@@ -76,4 +72,4 @@ template <AnyModel M, VectorFor<M> V>
   return tau;
 }
 
-}  // namespace linkwork::inline LINKWORK_ISA
+}  // namespace linkwork

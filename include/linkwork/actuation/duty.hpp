@@ -16,18 +16,8 @@ class Duty {
   /// Appends more work, such as another move, in time proportional to that work. Throws Error
   /// unless the robot and the drives are the same.
   Duty& operator+=(const Duty& more) {
-    detail::Work added = more.tables();  // A copy, since `more` may be this duty.
-    added.owner.check("the duty's moves", tables().owner);
-    for (std::size_t i = 0; i < added.axes.size(); ++i) {
-      if (detail::numbers_of(added.axes[i].drive) != detail::numbers_of(work_.axes[i].drive)) {
-        detail::fail("drive of '", added.axes[i].name,
-                     "': it differs between the duties to be joined");
-      }
-    }
-    for (std::size_t i = 0; i < added.axes.size(); ++i) {
-      std::vector<detail::Stage>& stages = added.axes[i].stages;
-      std::move(stages.begin(), stages.end(), std::back_inserter(work_.axes[i].stages));
-    }
+    work_.check_not_moved_from();
+    work_.append(more.tables());
     return *this;
   }
 
@@ -36,16 +26,12 @@ class Duty {
   explicit Duty(detail::Work work) : work_(std::move(work)) {}
 
   const detail::Work& tables() const {
-    if (std::ssize(work_.axes) != work_.owner.dof) detail::fail("the duty was moved from");
+    work_.check_not_moved_from();
     return work_;
   }
 
   detail::Work work_;
 };
-
-}  // namespace linkwork
-
-namespace linkwork::inline LINKWORK_ISA {
 
 /// The work of following a motion, with the friction of the drives and of the model's joints. Rotor
 /// inertia counts once, whether the model gives it, the drive or both. Throws Error if they
@@ -77,4 +63,4 @@ template <AnyModel M>
   return detail::Access::make<Duty>(recorder.work());
 }
 
-}  // namespace linkwork::inline LINKWORK_ISA
+}  // namespace linkwork

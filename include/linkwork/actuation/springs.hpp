@@ -57,34 +57,15 @@ class Springs {
 /// The spring with its free position moved so that it applies `torque` [N m] at `position` [rad].
 /// Throws Error if it has no rate, pushes the other way, or would pass its travel.
 [[nodiscard]] inline Spring with_preload(Spring spring, double torque, double position) {
-  const std::string name = detail::text(spring.coordinate);
-  const detail::Check check{"spring on coordinate", name};
-  detail::check_positive_finite(check, "rate", spring.rate);
-  check.finite("preload", torque);
-  check.finite("position", position);
-  if (detail::is_slack(spring.push, torque)) {
-    check.refuse("a preload of ", torque, " is against the way it pushes");
-  }
-  const double deflection = torque / spring.rate;
-  if (!(std::abs(deflection) <= spring.travel)) {
-    check.refuse("a preload of ", torque, " takes a deflection of ", std::abs(deflection),
-                 ", but the travel is ", spring.travel);
-  }
-  spring.free_position = position + deflection;
+  spring.free_position = position + detail::checked_preload(spring, torque, position);
   return spring;
 }
-
-}  // namespace linkwork
-
-// Each call is O(n + springs). A wrong size, or the springs of another robot, gives NaN. So
-// does a position that is not finite, on a coordinate that has a spring.
-namespace linkwork::inline LINKWORK_ISA {
 
 /// What the springs apply to the robot [N m]. Subtract it from inverse_dynamics for the motors'
 /// share, and add it to the torque given to forward_dynamics.
 template <AnyModel M, VectorFor<M> Q>
-[[nodiscard]] JointVector<M, Q> spring_torque(const M& model, const Q& q,
-                                              const Springs& springs) noexcept {
+[[nodiscard]] LINKWORK_INLINE JointVector<M, Q> spring_torque(const M& model, const Q& q,
+                                                              const Springs& springs) noexcept {
   return detail::over_springs(model, q, springs, []<class S>(S& tau, const Spring& s, const S& u) {
     tau += detail::as<detail::Parameter<S>>(s.rate) * detail::deflection(s, u);
   });
@@ -92,8 +73,8 @@ template <AnyModel M, VectorFor<M> Q>
 
 /// The energy that the springs store [J]. Its slope is minus spring_torque.
 template <AnyModel M, VectorFor<M> Q>
-[[nodiscard]] typename Q::Scalar spring_energy(const M& model, const Q& q,
-                                               const Springs& springs) noexcept {
+[[nodiscard]] LINKWORK_INLINE typename Q::Scalar spring_energy(const M& model, const Q& q,
+                                                               const Springs& springs) noexcept {
   const auto add = []<class S>(S& energy, const Spring& s, const S& u) {
     const S delta = detail::deflection(s, u);
     energy += detail::as<detail::Parameter<S>>(s.rate / 2) * delta * delta;
@@ -105,8 +86,8 @@ template <AnyModel M, VectorFor<M> Q>
 /// Minus the slope of spring_torque on each coordinate [N m/rad]. A one-way spring counts as
 /// engaged at its free position.
 template <AnyModel M, VectorFor<M> Q>
-[[nodiscard]] JointVector<M, Q> spring_stiffness(const M& model, const Q& q,
-                                                 const Springs& springs) noexcept {
+[[nodiscard]] LINKWORK_INLINE JointVector<M, Q> spring_stiffness(const M& model, const Q& q,
+                                                                 const Springs& springs) noexcept {
   return detail::over_springs(model, q, springs, []<class S>(S& k, const Spring& s, const S& u) {
     using P = detail::Parameter<S>;
     const S offset = detail::as<P>(s.free_position) - detail::finite_or_nan(u);
@@ -117,12 +98,12 @@ template <AnyModel M, VectorFor<M> Q>
 
 /// How far each coordinate is past the travel of a spring [rad], or zero. Nothing enforces it.
 template <AnyModel M, VectorFor<M> Q>
-[[nodiscard]] JointVector<M, Q> spring_overtravel(const M& model, const Q& q,
-                                                  const Springs& springs) noexcept {
+[[nodiscard]] LINKWORK_INLINE JointVector<M, Q> spring_overtravel(const M& model, const Q& q,
+                                                                  const Springs& springs) noexcept {
   return detail::over_springs(model, q, springs, []<class S>(S& most, const Spring& s, const S& u) {
     const S excess = detail::overtravel(s, u);
     if (!(excess <= most)) most = excess;
   });
 }
 
-}  // namespace linkwork::inline LINKWORK_ISA
+}  // namespace linkwork

@@ -8,14 +8,6 @@
 
 namespace linkwork {
 
-namespace detail {
-
-/// An Eigen column of float or double, one number for each of the model's coordinates.
-template <class V>
-concept MonitorVector = Shaped<V, Dynamic, 1> && std::floating_point<typename V::Scalar>;
-
-}  // namespace detail
-
 /// Watches the distances between a robot's shapes and its surroundings, and proves moves clear.
 ///
 /// It keeps its own copy of the model's geometry and of the scene, and computes in double. After
@@ -30,18 +22,7 @@ class Monitor {
   /// Throws Error, naming the culprit, for a bad shape, threshold or name, a frame of another
   /// model, an uncovered link, or a scene that watches no pair.
   template <AnyModel M>
-  Monitor(const M& model, const Scene& scene)
-      : watch_{
-            detail::Access::make<Model<double, Dynamic, MaxJoints>>(detail::Access::tables(model)),
-            {}} {
-    const auto& tables = detail::Access::tables(watch_.model);
-    watch_.list = detail::WatchListMaker(tables.links, tables.frames).make(scene);
-    watch_.links_length = detail::sum_of_magnitudes(tables.X_WG.p);
-    for (const auto& link : tables.links) watch_.links_length += detail::norm(link.rest.p);
-    watch_.model_epsilon = std::same_as<typename M::Scalar, float>
-                               ? double{std::numeric_limits<float>::epsilon()}
-                               : std::numeric_limits<double>::epsilon();
-  }
+  Monitor(const M& model, const Scene& scene) : watch_(detail::watch_of<MaxJoints>(model, scene)) {}
 
   // Moving copies, so that no monitor is ever left with nothing to watch.
   Monitor(const Monitor&) = default;
@@ -85,99 +66,68 @@ class Monitor {
   template <int Mode, int Options>
     requires(Mode != Eigen::Projective)
   bool set_pose(int obstacle, const Eigen::Transform<double, 3, Mode, Options>& X) noexcept {
-    detail::WatchList& list = watch_.list;
-    if (!list.is_obstacle(obstacle)) return refuse();
-    return list.change(obstacle, [&](detail::WatchedShape& watched) {
-      Isometry<> X_WO;
-      X_WO.affine() = X.affine();
-      watched.solid =
-          detail::solid_of(detail::moved(X_WO, list.described[obstacle - list.moving_count]));
-      watched.bad_pose = !detail::moves_rigidly(X_WO) || !watched.solid.valid();
-    });
+    Isometry<> X_WO;
+    X_WO.affine() = X.affine();
+    return watch_.list.set_pose(obstacle, X_WO);
   }
 
   /// Replaces any shape's margin [m]. For a negative or non-finite one it returns false, and the
   /// monitor reports a stop until a good margin is set. If the number is no shape's, the monitor
   /// reports a stop from then on. O(1).
   bool set_margin(int number, double margin) noexcept {
-    if (number < 0 || number >= shape_count()) return refuse();
-    return watch_.list.change(number, [&](detail::WatchedShape& watched) {
-      watched.margin = margin;
-      watched.bad_margin =
-          !detail::is_finite(margin) || margin < 0 || margin >= detail::largest_size;
-    });
+    return watch_.list.set_margin(number, margin);
   }
 
   /// Measures every pair at q. O(pairs).
   template <detail::MonitorVector Q>
-  [[nodiscard]] LINKWORK_ISA_TAG Clearance check(const Q& q) const noexcept {
+  [[nodiscard]] LINKWORK_INLINE Clearance check(const Q& q) const noexcept {
     Clearance clearance;
-    detail::check(watch_, in_double(q).data(), clearance.data_);
+    detail::check_kernel(watch_, watch_.in(q).data(), clearance.data_);
     return clearance;
   }
 
   /// Proves that every pair stays above its threshold along the straight line from q0 to q1, both
   /// ends included, with the obstacles where they are now. O(pairs + max_evaluations).
   template <detail::MonitorVector Q0, detail::MonitorVector Q1>
-  [[nodiscard]] LINKWORK_ISA_TAG Certificate
+  [[nodiscard]] LINKWORK_INLINE Certificate
   certify(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
-    return detail::Proof(watch_, in_double(q0).data(), in_double(q1).data(), options, false).run();
+    return detail::certify_kernel(watch_, watch_.in(q0).data(), watch_.in(q1).data(), options,
+                                  false);
   }
 
   /// Proves a straight move from q0 to q1 that backs away from a stop or slides along it. A pair
   /// that is too close at q0 must never come nearer than it starts, to options.retreat_tolerance,
   /// and every other pair must stay clear. It is blocked if the cores of a pair meet at q0.
   template <detail::MonitorVector Q0, detail::MonitorVector Q1>
-  [[nodiscard]] LINKWORK_ISA_TAG Certificate
+  [[nodiscard]] LINKWORK_INLINE Certificate
   certify_retreat(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
-    return detail::Proof(watch_, in_double(q0).data(), in_double(q1).data(), options, true).run();
+    return detail::certify_kernel(watch_, watch_.in(q0).data(), watch_.in(q1).data(), options,
+                                  true);
   }
 
   /// Proves that the robot can still stop clear. It is assumed to keep its velocity v for the
   /// reaction time [s], then to brake along the same straight line in the coordinates, as hard as
   /// the positive limits `deceleration` [rad/s^2 or m/s^2] allow with all coordinates in step.
   template <detail::MonitorVector Q, detail::MonitorVector V, detail::MonitorVector A>
-  [[nodiscard]] LINKWORK_ISA_TAG BrakingCertificate
+  [[nodiscard]] LINKWORK_INLINE BrakingCertificate
   certify_braking(const Q& q, const V& v, double reaction_time, const A& deceleration,
                   const ProofOptions& options = {}) const noexcept {
-    return detail::prove_braking(watch_, in_double(q).data(), in_double(v).data(), reaction_time,
-                                 in_double(deceleration).data(), options);
+    return detail::certify_braking_kernel(watch_, watch_.in(q).data(), watch_.in(v).data(),
+                                          reaction_time, watch_.in(deceleration).data(), options);
   }
 
   /// The derivative of a pair's distance by each coordinate [m/rad or m/m]. Empty where there is
   /// none: the cores meet, or the nearest points are not unique, as within 1e-7 rad of parallel.
   /// O(n).
   template <detail::MonitorVector Q>
-  [[nodiscard]] LINKWORK_ISA_TAG std::optional<Gradient> gradient(const Q& q,
-                                                                  WatchedPair pair) const noexcept {
+  [[nodiscard]] LINKWORK_INLINE std::optional<Gradient> gradient(const Q& q,
+                                                                 WatchedPair pair) const noexcept {
     std::optional<Gradient> result(detail::sized<Gradient>(watch_.model.dof()));
-    const bool known =
-        watch_.list.is_moving(pair.moving) && pair.other >= 0 && pair.other < shape_count();
-    if (!known || !detail::distance_gradient(watch_, in_double(q).data(), pair, result->data()))
-      result.reset();
+    if (!detail::gradient_kernel(watch_, watch_.in(q).data(), pair, result->data())) result.reset();
     return result;
   }
 
  private:
-  /// All NaN for a wrong size.
-  template <class V>
-  detail::Array<double, MaxJoints> in_double(const V& vector) const {
-    detail::Array<double, MaxJoints> numbers;
-    const int n = watch_.model.dof();
-    if (detail::is_sized(vector, n)) {
-      const detail::Contiguous<V, MaxJoints> source(vector);
-      for (int k = 0; k < n; ++k) numbers[k] = static_cast<double>(source.data()[k]);
-    } else {
-      std::fill_n(numbers.data(), n, detail::not_a_number<double>());
-    }
-    return numbers;
-  }
-
-  bool refuse() {
-    watch_.list.unknown_shape = true;
-    return false;
-  }
-
   static std::string_view name_in(const detail::List<std::string>& names, int number) {
     return number >= 0 && number < names.size() ? std::string_view(names[number])
                                                 : std::string_view();

@@ -33,18 +33,6 @@ struct Proximity {
   bool stop;            ///< A distance is at or below the group's threshold.
 };
 
-namespace detail {
-
-struct ClearanceData {
-  bool valid = false;
-  int moving_count = 0;
-  int group_count = 0;
-  std::bitset<max_moving_shapes> flags;
-  Array<Proximity, max_obstacle_groups> groups;
-};
-
-}  // namespace detail
-
 /// The state of all pairs at one posture.
 class Clearance {
  public:
@@ -70,7 +58,13 @@ class Clearance {
  private:
   template <int>
   friend class Monitor;
-  detail::ClearanceData data_;
+
+  struct Data {
+    bool valid = false;
+    int moving_count = 0, group_count = 0;
+    std::bitset<max_moving_shapes> flags;
+    detail::Array<Proximity, max_obstacle_groups> groups;
+  } data_;
 };
 
 /// Anything but `clear` is a stop.

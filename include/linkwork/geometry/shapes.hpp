@@ -2,31 +2,10 @@
 // is double for a braced {x, y, z}. Constructing one never validates or throws.
 #pragma once
 
-#include <linkwork/math/detail/eigen.hpp>
+#include <linkwork/geometry/detail/point.hpp>
 #include <variant>
 
 namespace linkwork {
-
-namespace detail {
-
-/// A constructor's argument: any Eigen 3-vector, or three numbers. A wrong size gives NaN.
-template <class T>
-struct Point {
-  Vector3<T> value;
-
-  Point(T x, T y, T z) noexcept : value(x, y, z) {}
-
-  template <Shaped<3, 1> E>
-  Point(const E& vector) noexcept {
-    if (is_sized(vector, 3)) {
-      value.noalias() = vector.matrix();
-    } else {
-      fill_with_nan(value);
-    }
-  }
-};
-
-}  // namespace detail
 
 /// With radius 0, a point.
 template <std::floating_point T = double>
@@ -119,23 +98,4 @@ HalfSpace(const E&, double) -> HalfSpace<typename E::Scalar>;
 /// A shape whose kind is chosen at run time. More kinds may be added.
 using Shape = std::variant<Sphere<>, Capsule<>, Triangle<>, Rectangle<>, Box<>, HalfSpace<>>;
 
-namespace detail {
-
-template <class S>
-struct ScalarOfShape {};
-template <template <class> class Kind, std::floating_point T>
-  requires std::convertible_to<Kind<double>, Shape>
-struct ScalarOfShape<Kind<T>> {
-  using Type = T;
-};
-template <>
-struct ScalarOfShape<Shape> {
-  using Type = double;
-};
-
-/// It exists only for a shape.
-template <class S>
-using ShapeScalar = typename ScalarOfShape<S>::Type;
-
-}  // namespace detail
 }  // namespace linkwork

@@ -1,7 +1,7 @@
 // Takes a shape from one frame to another.
 #pragma once
 
-#include <linkwork/geometry/detail/moved.hpp>
+#include <linkwork/geometry/detail/any_shape.hpp>
 
 namespace linkwork {
 

@@ -1,19 +1,10 @@
 // Every posture of a six-axis arm that gives a pose.
 #pragma once
 
-#include <linkwork/kinematics/detail/closed_form/nearest.hpp>
-#include <linkwork/kinematics/detail/ik_target.hpp>
+#include <linkwork/kinematics/detail/closed_form/solver.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork {
-
-/// What ClosedFormIk::nearest found.
-enum class ClosedFormIkStatus {
-  found,           ///< A posture within the limits gives the pose.
-  out_of_reach,    ///< No posture gives the pose.
-  outside_limits,  ///< Some postures give the pose, but none within the limits.
-  invalid_input    ///< A number is not finite, a size is wrong, or the pose is not rigid.
-};
 
 /// Inverse kinematics of a frame that is moved by six revolute joints, with either
 ///  - a spherical wrist, and two consecutive axes of the first three parallel or intersecting, or
@@ -79,7 +70,12 @@ class ClosedFormIk {
     requires std::same_as<typename M::Scalar, T> &&
              (detail::sizes_may_agree(N, M::dof_at_compile_time))
   ClosedFormIk(const M& model, Frame frame)
-      : ClosedFormIk(detail::Access::tables(model), frame, model.frame_name(frame)) {}
+      : solver_(detail::Access::tables(model), frame, model.frame_name(frame)) {
+    if (N == Dynamic ? model.dof() > MaxDof : model.dof() != N) {
+      detail::fail("the model has ", model.dof(), " coordinates, but this ClosedFormIk holds ",
+                   MaxDof, "; let its template arguments be deduced");
+    }
+  }
 
   /// Copies a solver. Moving one copies it too, so a solver that was moved from answers as before.
   ClosedFormIk(const ClosedFormIk&) = default;
@@ -90,9 +86,12 @@ class ClosedFormIk {
   /// reach or not a rigid transform. Limits are not applied, and the six joints are in [-pi, pi].
   /// A free angle is as near zero as the pose allows. O(1): about a microsecond, and well under a
   /// millisecond at singularities.
-  template <int Mode, int Options, class = detail::InstructionSet>
-  [[nodiscard]] Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF) const noexcept {
-    return branches(detail::target_pose<double>(X_WF), nullptr);
+  template <int Mode, int Options>
+  [[nodiscard]] LINKWORK_INLINE Branches
+  solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF) const noexcept {
+    Branches result;
+    result.size_ = detail::solve_kernel<T>(solver_, X_WF, nullptr, result.items_.data());
+    return result;
   }
 
   /// Every branch that puts the frame at X_WF, a pose in the world [m], without limits and with the
@@ -100,13 +99,16 @@ class ClosedFormIk {
   /// solution right beside the reference is among the branches. Coordinates that do not move the
   /// frame are the reference's. It is empty if the pose is out of reach or an argument is invalid.
   /// O(1).
-  template <int Mode, int Options, detail::Shaped<N, 1> Q, class = detail::InstructionSet>
+  template <int Mode, int Options, detail::Shaped<N, 1> Q>
     requires std::same_as<typename Q::Scalar, T>
-  [[nodiscard]] Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
-                               const Q& reference) const noexcept {
-    if (!accepts(reference)) return {};
-    return branches(detail::target_pose<double>(X_WF),
-                    detail::Contiguous<Q, MaxDof>(reference).data());
+  [[nodiscard]] LINKWORK_INLINE Branches solve(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
+                                               const Q& reference) const noexcept {
+    Branches result;
+    if (solver_.accepts(reference)) {
+      result.size_ = detail::solve_kernel(
+          solver_, X_WF, detail::Contiguous<Q, MaxDof>(reference).data(), result.items_.data());
+    }
+    return result;
   }
 
   /// The solution for X_WF, a pose in the world [m], that is nearest a posture by the sum of
@@ -114,108 +116,21 @@ class ClosedFormIk {
   /// shift by whole turns. A free angle keeps the posture's value unless the pose, the limits or a
   /// much shorter step demand another. O(1): about a microsecond, and well under a millisecond at
   /// singularities.
-  template <int Mode, int Options, detail::Shaped<N, 1> Q, class = detail::InstructionSet>
+  template <int Mode, int Options, detail::Shaped<N, 1> Q>
     requires std::same_as<typename Q::Scalar, T>
-  [[nodiscard]] Nearest nearest(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
-                                const Q& posture) const noexcept {
-    if (!accepts(posture)) return failure(ClosedFormIkStatus::invalid_input);
-    return nearest_branch(detail::target_pose<double>(X_WF),
-                          detail::Contiguous<Q, MaxDof>(posture).data());
+  [[nodiscard]] LINKWORK_INLINE Nearest nearest(const Eigen::Transform<T, 3, Mode, Options>& X_WF,
+                                                const Q& posture) const noexcept {
+    Nearest result{ClosedFormIkStatus::invalid_input, detail::sized<Vector>(solver_.dof)};
+    if (solver_.accepts(posture)) {
+      result.status = detail::nearest_kernel(
+          solver_, X_WF, detail::Contiguous<Q, MaxDof>(posture).data(), result.q);
+    }
+    if (!result) detail::fill_with_nan(result.q);
+    return result;
   }
 
  private:
-  using Pose = detail::Pose<double>;
-  using Joints = detail::Six<double>;
-
-  template <class Tables>
-  ClosedFormIk(const Tables& tables, Frame frame, std::string_view name)
-      : ClosedFormIk(tables, detail::joints_to(tables, tables.frames[frame.index()].link, name),
-                     tables.frames[frame.index()].X_LF, name) {}
-
-  template <class Tables>
-  ClosedFormIk(const Tables& tables, const detail::Six<int>& path, const Pose& X_LF,
-               std::string_view name)
-      : arm_(detail::describe_arm({tables, path, X_LF},
-                                  static_cast<double>(std::numeric_limits<T>::epsilon()), name)),
-        map_(tables, path, name),
-        dof_(tables.dof) {
-    if (N == Dynamic ? dof_ > MaxDof : dof_ != N) {
-      detail::fail("the model has ", dof_, " coordinates, but this ClosedFormIk holds ", MaxDof,
-                   "; let its template arguments be deduced");
-    }
-  }
-
-  bool accepts(const auto& q) const { return detail::is_sized(q, dof_) && detail::is_finite(q); }
-
-  Nearest failure(ClosedFormIkStatus status) const {
-    Nearest result{status, detail::sized<Vector>(dof_)};
-    detail::fill_with_nan(result.q);
-    return result;
-  }
-
-  /// The six joints' positions in a posture, which is all zeros if null.
-  Joints joints_in(const T* posture) const {
-    Joints u{};
-    for (int k = 0; posture != nullptr && k < 6; ++k)
-      u[k] = static_cast<double>(posture[map_.index[k]]);
-    return map_.joints(u);
-  }
-
-  LINKWORK_INLINE void write(const Joints& u, const T* posture, Vector& q) const {
-    q.resize(dof_);
-    if (q.size() > 6) {
-      for (int i = 0; i < q.size(); ++i) q[i] = posture != nullptr ? posture[i] : T{0};
-    }
-    for (int k = 0; k < 6; ++k) q[map_.index[k]] = static_cast<T>(u[k]);
-  }
-
-  template <class = detail::InstructionSet>
-  Branches branches(const std::optional<Pose>& X_WF, const T* reference) const {
-    Branches result;
-    if (!X_WF) return result;
-    const auto X_B6 = detail::arm_target(arm_, *X_WF);
-    if (!X_B6) return result;
-
-    detail::ArmSolutions solutions;
-    if (!detail::solve_regular(arm_, *X_B6, solutions)) [[unlikely]] {
-      detail::solve_singular(arm_, *X_B6, joints_in(reference), solutions);
-    }
-    result.size_ = solutions.count;
-    for (int i = 0; i < solutions.count; ++i) {
-      write(map_.coordinates(solutions[i]), reference, result.items_[i].q);
-      result.items_[i].has_free_angle = solutions.free[solutions.columns[i]];
-    }
-    return result;
-  }
-
-  template <class = detail::InstructionSet>
-  Nearest nearest_branch(const std::optional<Pose>& X_WF, const T* posture) const {
-    using enum ClosedFormIkStatus;
-    if (!X_WF) return failure(invalid_input);
-    const auto X_B6 = detail::arm_target(arm_, *X_WF);
-    if (!X_B6) return failure(out_of_reach);
-
-    const auto [joints, in_reach] =
-        detail::nearest_joints(arm_, *X_B6, detail::TurnFitter(map_, posture));
-    if (!joints) return failure(in_reach ? outside_limits : out_of_reach);
-
-    Nearest result{found, detail::sized<Vector>(dof_)};
-    write(map_.coordinates(*joints), posture, result.q);
-    for (int k = 0; k < 6; ++k) keep_within(map_.limits[k], result.q[map_.index[k]]);
-    return result;
-  }
-
-  /// Removes the excess that rounding leaves.
-  static void keep_within(const Limits& limits, T& x) {
-    constexpr T infinity = std::numeric_limits<T>::infinity();
-    x = std::clamp(x, static_cast<T>(limits.lower), static_cast<T>(limits.upper));
-    if (static_cast<double>(x) < limits.lower) x = std::nextafter(x, infinity);
-    if (static_cast<double>(x) > limits.upper) x = std::nextafter(x, -infinity);
-  }
-
-  detail::SixAxisArm arm_;
-  detail::ArmCoordinates map_;
-  int dof_;
+  detail::ArmSolver<T> solver_;
 };
 
 template <AnyModel M>

@@ -3,7 +3,7 @@
 
 #include <linkwork/kinematics/detail/numerical/differential.hpp>
 
-namespace linkwork::inline LINKWORK_ISA {
+namespace linkwork {
 
 /// The v that minimises |W (J v - twist)|^2 + damping^2 |v|^2, with W = diag(weights). `twist` is
 /// the frame's wanted velocity in world axes [m/s, rad/s]. |v| <= |W twist| / (2 damping), even at
@@ -12,14 +12,15 @@ namespace linkwork::inline LINKWORK_ISA {
 template <AnyModel M, detail::VectorLike<M, M> Q, detail::Shaped<6, 1> V>
   requires std::floating_point<typename M::Scalar> &&
            std::same_as<typename V::Scalar, typename M::Scalar>
-[[nodiscard]] JointVector<M> damped_joint_velocity(
+[[nodiscard]] LINKWORK_INLINE JointVector<M> damped_joint_velocity(
     const M& model, const Q& q, const V& twist, Frame frame, typename M::Scalar damping,
     const AxisWeights<typename M::Scalar>& weights = {1, 1, 1, 1, 1, 1}) noexcept {
   auto v = detail::sized<JointVector<M>>(model.dof());
   if (detail::accepts(model, q, frame) && detail::has_size(twist, 6) && damping > 0 &&
       detail::is_finite(damping) && detail::are_weights(weights)) {
-    detail::damped_rates(model, detail::in(model, q).data(), detail::Contiguous<V, 6>(twist).data(),
-                         frame, damping, weights.data(), v.data());
+    detail::damped_joint_velocity_kernel(model, detail::in(model, q).data(),
+                                         detail::Contiguous<V, 6>(twist).data(), frame, damping,
+                                         weights.data(), v.data());
   } else {
     detail::fill_with_nan(v);
   }
@@ -31,13 +32,13 @@ template <AnyModel M, detail::VectorLike<M, M> Q, detail::Shaped<6, 1> V>
 /// weights are valid. O(n).
 template <AnyModel M, detail::VectorLike<M, M> Q>
   requires std::floating_point<typename M::Scalar>
-[[nodiscard]] typename M::Scalar manipulability(const M& model, const Q& q, Frame frame,
-                                                const AxisWeights<typename M::Scalar>& weights = {
-                                                    1, 1, 1, 1, 1, 1}) noexcept {
+[[nodiscard]] LINKWORK_INLINE typename M::Scalar manipulability(
+    const M& model, const Q& q, Frame frame,
+    const AxisWeights<typename M::Scalar>& weights = {1, 1, 1, 1, 1, 1}) noexcept {
   if (!detail::accepts(model, q, frame) || !detail::are_weights(weights)) {
     return detail::not_a_number<typename M::Scalar>();
   }
-  return detail::row_volume(model, detail::in(model, q).data(), frame, weights.data());
+  return detail::manipulability_kernel(model, detail::in(model, q).data(), frame, weights.data());
 }
 
-}  // namespace linkwork::inline LINKWORK_ISA
+}  // namespace linkwork

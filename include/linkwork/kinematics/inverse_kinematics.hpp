@@ -1,10 +1,9 @@
 // Numerical inverse kinematics, for any model.
 #pragma once
 
-#include <linkwork/kinematics/detail/ik_target.hpp>
 #include <linkwork/kinematics/detail/numerical/pose_search.hpp>
 
-namespace linkwork::inline LINKWORK_ISA {
+namespace linkwork {
 
 /// Searches from q_start for a posture that puts a frame at `target`, a pose in the world [m],
 /// within the limits of every coordinate and joint that it moves. Coordinates that do not move the
@@ -13,21 +12,18 @@ namespace linkwork::inline LINKWORK_ISA {
 /// It takes at most (1 + restarts) max_steps steps, each O(n) plus O(n) for every limit it meets.
 template <AnyModel M, class S, int Mode, int Layout, detail::VectorLike<M, M> Q>
   requires std::floating_point<typename M::Scalar> && (Mode != Eigen::Projective)
-[[nodiscard]] NumericalIkResult<M> inverse_kinematics(
+[[nodiscard]] LINKWORK_INLINE NumericalIkResult<M> inverse_kinematics(
     const M& model, Frame frame, const Eigen::Transform<S, 3, Mode, Layout>& target,
     const Q& q_start, const NumericalIkOptions<typename M::Scalar>& options = {}) noexcept {
-  using T = typename M::Scalar;
-  const auto X_WT = detail::target_pose<T>(target);
   NumericalIkResult<M> result;
   result.q.resize(model.dof());
   detail::fill_with_nan(result.q);
-  if (detail::accepts(model, frame) && detail::is_sized(q_start, model.dof()) && X_WT &&
-      detail::is_finite(dot(X_WT->p, X_WT->p)) && detail::is_finite(q_start) &&
-      detail::are_usable(options)) {
-    detail::PoseSearch<M>(model, frame, *X_WT, options, detail::in(model, q_start).data())
-        .run(result);
+  if (detail::accepts(model, frame) && detail::is_sized(q_start, model.dof()) &&
+      detail::is_finite(q_start)) {
+    detail::inverse_kinematics_kernel(model, frame, target, detail::in(model, q_start).data(),
+                                      options, result);
   }
   return result;
 }
 
-}  // namespace linkwork::inline LINKWORK_ISA
+}  // namespace linkwork

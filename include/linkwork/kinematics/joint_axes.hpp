@@ -1,7 +1,7 @@
 // Which way the joints point.
 #pragma once
 
-#include <linkwork/kinematics/detail/link_poses.hpp>
+#include <linkwork/kinematics/detail/joint_axes.hpp>
 #include <linkwork/model/arguments.hpp>
 
 namespace linkwork {
@@ -11,9 +11,7 @@ namespace linkwork {
 template <AnyModel M, VectorFor<M> Q, detail::Storage<typename Q::Scalar, 3, Dynamic> Out>
 LINKWORK_INLINE void joint_axes(const M& model, const Q& q, Out&& axes) noexcept {
   if (detail::accepts(model, q) && detail::has_size(axes, 3, model.joint_count())) {
-    auto X_WL = detail::link_poses(model, detail::in(model, q).data());
-    auto out = detail::matrix_ref(axes);
-    for (int i = 0; i < model.joint_count(); ++i) out.set(0, i, X_WL[i].axes.z.vec3());
+    detail::joint_axes_kernel(model, detail::in(model, q).data(), detail::matrix_ref(axes));
   } else {
     detail::fill_with_nan(axes);
   }

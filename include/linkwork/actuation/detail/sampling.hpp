@@ -75,6 +75,37 @@ inline int steps_in_phase(const TrapezoidalMove& move, double fraction) {
   return static_cast<int>(std::min(steps, most));
 }
 
+inline Trajectory trajectory_of_kernel(const TrapezoidalMove& move) {
+  const double T = move.duration, ramp = move.ramp_time;
+  const double speed = 1 / (T - ramp), acceleration = speed / ramp, ramp_length = speed * ramp / 2;
+
+  // `along(u)` gives s, from 0 to 1 along the line, and its derivatives at a phase's fraction u.
+  Trajectory trajectory;
+  const auto phase = [&](double start, double end, int steps, const auto& along) {
+    for (int k = 0; k <= steps; ++k) {
+      const double u = static_cast<double>(k) / steps;
+      const auto [s, ds, dds] = along(u);
+      trajectory.push_back(sample_along(move.from, move.to, std::lerp(start, end, u), s, ds, dds));
+      trajectory.back().interpolate = move.steps == 0 && k > 0;
+    }
+  };
+  using Along = std::array<double, 3>;
+  const int ramp_steps = steps_in_phase(move, speed * ramp);
+  phase(0, ramp, ramp_steps, [&](double u) {
+    return Along{ramp_length * u * u, speed * u, acceleration};
+  });
+  if (ramp < T - ramp) {
+    phase(ramp, T - ramp, steps_in_phase(move, 1 - speed * ramp), [&](double u) {
+      return Along{std::lerp(ramp_length, 1 - ramp_length, u), speed, 0};
+    });
+  }
+  phase(T - ramp, T, ramp_steps, [&](double u) {
+    return Along{1 - ramp_length * (1 - u) * (1 - u), speed * (1 - u), -acceleration};
+  });
+  if (move.dwell > 0) phase(T, T + move.dwell, 1, [](double) { return Along{1, 0, 0}; });
+  return trajectory;
+}
+
 /// The sample at the fraction u of the time from x to y, exact if the acceleration is constant.
 inline TrajectorySample sample_between(const TrajectorySample& x, const TrajectorySample& y,
                                        double u) {

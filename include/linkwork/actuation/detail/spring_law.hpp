@@ -35,4 +35,22 @@ LINKWORK_INLINE S overtravel(const Spring& spring, const S& q) {
   return excess < 0 ? as<S>(0.0) : excess;
 }
 
+/// The deflection at which the spring gives `torque`. Refuses a preload that it cannot take.
+inline double checked_preload(const Spring& spring, double torque, double position) {
+  const std::string name = text(spring.coordinate);
+  const Check check{"spring on coordinate", name};
+  check_positive_finite(check, "rate", spring.rate);
+  check.finite("preload", torque);
+  check.finite("position", position);
+  if (is_slack(spring.push, torque)) {
+    check.refuse("a preload of ", torque, " is against the way it pushes");
+  }
+  const double deflection = torque / spring.rate;
+  if (!(std::abs(deflection) <= spring.travel)) {
+    check.refuse("a preload of ", torque, " takes a deflection of ", std::abs(deflection),
+                 ", but the travel is ", spring.travel);
+  }
+  return deflection;
+}
+
 }  // namespace linkwork::detail

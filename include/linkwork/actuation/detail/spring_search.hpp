@@ -9,6 +9,7 @@
 // second branch and bound, over boxes of (k, c), then looks for a better one.
 #pragma once
 
+#include <linkwork/actuation/compensator.hpp>
 #include <linkwork/actuation/detail/golden_section.hpp>
 #include <linkwork/actuation/detail/spring_cost.hpp>
 #include <queue>
@@ -202,5 +203,38 @@ class SpringSearch {
   std::vector<double> edges_;         ///< Of the pieces, as free positions less u0.
   double k_ = 0, c_ = 0, least_ = 0;  ///< The best spring so far, and its cost.
 };
+
+inline Spring design_spring_kernel(const AxisDuty& axis, const SpringGoal& goal) {
+  const Check check{"spring on", axis.name};
+  check_positive(check, "max_rate", goal.max_rate);
+  check_positive(check, "travel", goal.travel);
+
+  double stiffest = std::numeric_limits<double>::infinity();
+  if (goal.compensator) {
+    Compensator thickest = *goal.compensator;
+    check_groove(thickest);
+    Coil& coil = thickest.coil;
+    coil.wire_diameter =
+        (1 - 1e-9) *
+        std::min(coil.mean_diameter, thickest.free_arc * thickest.radius / coil.total_turns);
+    stiffest = compensator_rate(thickest);
+  } else {
+    check.finite("without a compensator, max_rate", goal.max_rate);
+    check.finite("without a compensator, travel", goal.travel);
+  }
+  const auto travel_at = [&](double rate) {
+    if (!goal.compensator) return goal.travel;
+    const Compensator& c = *goal.compensator;
+    return std::min(goal.travel, travel_with(c, wire_for(c, rate)));
+  };
+
+  // Trying without max_rate first keeps one that does not bind from having any effect at all.
+  const auto search = [&](double max_rate) {
+    return SpringSearch(axis, goal.push, goal.objective, max_rate, travel_at).run();
+  };
+  Spring best = search(stiffest);
+  if (best.rate > goal.max_rate) best = search(goal.max_rate);
+  return {goal.coordinate, best.rate, best.free_position, goal.push, travel_at(best.rate)};
+}
 
 }  // namespace linkwork::detail

@@ -10,6 +10,21 @@ namespace linkwork::detail {
 struct Work {
   Owner owner;
   std::vector<AxisDuty> axes = {};
+
+  void check_not_moved_from() const {
+    if (std::ssize(axes) != owner.dof) fail("the duty was moved from");
+  }
+
+  /// It takes a copy, since `added` may be this very work.
+  void append(Work added) {
+    added.owner.check("the duty's moves", owner);
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+      if (numbers_of(added.axes[i].drive) != numbers_of(axes[i].drive))
+        fail("drive of '", axes[i].name, "': it differs between the duties to be joined");
+    }
+    for (std::size_t i = 0; i < axes.size(); ++i)
+      std::ranges::move(added.axes[i].stages, std::back_inserter(axes[i].stages));
+  }
 };
 
 /// Adds sample k to a run of coordinate i. `frictionless` is its demand without friction.
@@ -37,8 +52,6 @@ inline void add_demands(Run& run, const Drive& drive, const Trajectory& trajecto
   if (before > 0 || after == 0) run.push_back(arriving);
   if (after > 0 || before == 0) run.push_back(leaving);
 }
-
-inline namespace LINKWORK_ISA {
 
 /// Gathers the work of one trajectory, a payload at a time.
 class WorkRecorder {
@@ -91,8 +104,6 @@ class WorkRecorder {
   JointMap joints_;
   Trajectory samples_;
 };
-
-}  // namespace LINKWORK_ISA
 
 /// The work of one coordinate of a Duty.
 inline const AxisDuty& axis_of(const auto& duty, int coordinate) {

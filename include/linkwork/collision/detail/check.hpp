@@ -53,8 +53,9 @@ LINKWORK_INLINE void nearest_to_capsules(const WatchList& list, const Snapshot<M
   }
 }
 
+/// `result` is the data of a Clearance.
 template <int MaxJoints>
-void check(const Watch<MaxJoints>& watch, const double* q, ClearanceData& result) {
+void check_kernel(const Watch<MaxJoints>& watch, const double* q, auto& result) {
   const WatchList& list = watch.list;
   const Vector3<> nowhere = Vector3<>::Constant(not_a_number<double>());
   const std::optional<Allowance> allowance = allowance_at(watch, q, watch.model_epsilon);

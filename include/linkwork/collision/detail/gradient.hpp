@@ -30,8 +30,9 @@ inline bool is_only_nearest(const Solid<AnyCore>& a, const Solid<AnyCore>& b,
 
 /// Writes the gradient, or returns false where the distance has none.
 template <int MaxJoints>
-bool distance_gradient(const Watch<MaxJoints>& watch, const double* q, WatchedPair pair,
-                       double* gradient) {
+bool gradient_kernel(const Watch<MaxJoints>& watch, const double* q, WatchedPair pair,
+                     double* gradient) {
+  if (!watch.list.is_moving(pair.moving) || !watch.list.is_shape(pair.other)) return false;
   const std::optional<Allowance> allowance = allowance_at(watch, q, watch.model_epsilon);
   if (!allowance) return false;
   const double rounding = allowance->of(watch.list, pair);

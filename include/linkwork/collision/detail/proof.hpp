@@ -146,12 +146,18 @@ class Proof {
   Certificate result_{Verdict::clear, 1};
 };
 
+template <int MaxJoints>
+Certificate certify_kernel(const Watch<MaxJoints>& watch, const double* q0, const double* q1,
+                           const ProofOptions& options, bool retreat) {
+  return Proof(watch, q0, q1, options, retreat).run();
+}
+
 /// Proves the path to a standstill: on at v for the reaction time, then along the same line while
 /// all coordinates slow down in proportion, as fast as the most limited one allows.
 template <int MaxJoints>
-BrakingCertificate prove_braking(const Watch<MaxJoints>& watch, const double* q, const double* v,
-                                 double reaction_time, const double* deceleration,
-                                 const ProofOptions& options) {
+BrakingCertificate certify_braking_kernel(const Watch<MaxJoints>& watch, const double* q,
+                                          const double* v, double reaction_time,
+                                          const double* deceleration, const ProofOptions& options) {
   const int n = watch.model.dof();
   if (!is_finite(reaction_time) || reaction_time < 0) return {};
   double braking_time = 0;
@@ -163,7 +169,7 @@ BrakingCertificate prove_braking(const Watch<MaxJoints>& watch, const double* q,
   Array<double, MaxJoints> standstill;
   for (int k = 0; k < n; ++k) standstill[k] = q[k] + duration * v[k];
 
-  const Certificate certificate = Proof(watch, q, standstill.data(), options, false).run();
+  const Certificate certificate = certify_kernel(watch, q, standstill.data(), options, false);
   if (certificate.clear()) return {certificate, 1};
   if (certificate.proven == 0) return {certificate, 0};
 

@@ -202,4 +202,17 @@ class WatchListMaker {
   std::set<WatchedPair> ignored_;
 };
 
+template <int MaxJoints, class M>
+Watch<MaxJoints> watch_of(const M& model, const Scene& scene) {
+  Watch<MaxJoints> watch{Access::make<Model<double, Dynamic, MaxJoints>>(Access::tables(model)),
+                         {}};
+  const auto& tables = Access::tables(watch.model);
+  watch.list = WatchListMaker(tables.links, tables.frames).make(scene);
+  watch.links_length = sum_of_magnitudes(tables.X_WG.p);
+  for (const auto& link : tables.links) watch.links_length += norm(link.rest.p);
+  constexpr double float_epsilon{std::numeric_limits<float>::epsilon()};
+  watch.model_epsilon = std::same_as<typename M::Scalar, float> ? float_epsilon : double_epsilon;
+  return watch;
+}
+
 }  // namespace linkwork::detail

@@ -3,6 +3,7 @@
 
 #include <linkwork/collision/results.hpp>
 #include <linkwork/collision/scene.hpp>
+#include <linkwork/geometry/detail/any_shape.hpp>
 #include <linkwork/geometry/detail/solids.hpp>
 #include <linkwork/model/detail/validation.hpp>
 #include <linkwork/model/model.hpp>
@@ -58,6 +59,7 @@ struct WatchList {
   List<std::string> shape_names, group_names;
   std::map<std::string, int, std::less<>> shape_numbers;
 
+  bool is_shape(int shape) const { return shape >= 0 && shape < shapes.size(); }
   bool is_moving(int shape) const { return shape >= 0 && shape < moving_count; }
   bool is_obstacle(int shape) const { return shape >= moving_count && shape < shapes.size(); }
   int group_of(WatchedPair pair) const {
@@ -73,8 +75,24 @@ struct WatchList {
     return found->second;
   }
 
-  /// Applies a change to a shape in a cycle. Returns whether the shape is valid now.
-  bool change(int number, const auto& edit) {
+  bool set_pose(int obstacle, const Isometry<>& X_WO) {
+    return change(obstacle, is_obstacle(obstacle), [&](WatchedShape& shape) {
+      shape.solid = solid_of(moved(X_WO, described[obstacle - moving_count]));
+      shape.bad_pose = !moves_rigidly(X_WO) || !shape.solid.valid();
+    });
+  }
+
+  bool set_margin(int number, double margin) {
+    return change(number, is_shape(number), [&](WatchedShape& shape) {
+      shape.margin = margin;
+      shape.bad_margin = !is_finite(margin) || margin < 0 || margin >= largest_size;
+    });
+  }
+
+  /// Applies a change to a shape in a cycle. Returns whether the shape is `known` and valid now.
+  bool change(int number, bool known, const auto& edit) {
+    unknown_shape |= !known;
+    if (!known) return false;
     WatchedShape& shape = shapes[number];
     invalid_count -= shape.valid() ? 0 : 1;
     edit(shape);
@@ -84,6 +102,10 @@ struct WatchList {
   }
 };
 
+/// An Eigen column of float or double, one number for each of the model's coordinates.
+template <class V>
+concept MonitorVector = Shaped<V, Dynamic, 1> && std::floating_point<typename V::Scalar>;
+
 /// All that a monitor holds.
 template <int MaxJoints>
 struct Watch {
@@ -91,6 +113,20 @@ struct Watch {
   WatchList list;
   double links_length = 0;   // the sum of the base's and the links' offsets
   double model_epsilon = 0;  // of the scalar that the model was given in
+
+  /// A vector of the coordinates, in double. All NaN for a wrong size.
+  template <class V>
+  Array<double, MaxJoints> in(const V& vector) const {
+    Array<double, MaxJoints> numbers;
+    const int n = model.dof();
+    if (is_sized(vector, n)) {
+      const Contiguous<V, MaxJoints> source(vector);
+      for (int k = 0; k < n; ++k) numbers[k] = static_cast<double>(source.data()[k]);
+    } else {
+      std::fill_n(numbers.data(), n, not_a_number<double>());
+    }
+    return numbers;
+  }
 };
 
 }  // namespace linkwork::detail

@@ -1,9 +1,11 @@
 // Between any two solids, by way of segments.
 #pragma once
 
+#include <linkwork/geometry/detail/any_shape.hpp>
 #include <linkwork/geometry/detail/box_distance.hpp>
 #include <linkwork/geometry/detail/solids.hpp>
 #include <linkwork/geometry/detail/triangle_distance.hpp>
+#include <linkwork/geometry/separation.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -83,6 +85,26 @@ Contact contact(const Solid<A>& a, const Solid<B>& b) {
   const bool meet = result.distance <= 4 * std::numeric_limits<double>::epsilon() * size;
   if (meet && !is_half_space(a.core) && !is_half_space(b.core)) result.distance = 0;
   return result;
+}
+
+template <class T, class A, class B>
+Separation<T> separation_of(const Solid<A>& a, const Solid<B>& b) {
+  const auto [distance, point, normal] = contact(a, b);
+  return {as<T>(distance - a.radius - b.radius), to_eigen<T>(point + a.radius * normal),
+          to_eigen<T>(point + (distance - b.radius) * normal), to_eigen<T>(normal)};
+}
+
+template <class A, class B, class T = ShapeScalar<A>>
+Separation<T> separation_kernel(const A& first, const B& second) {
+  if constexpr (std::same_as<A, Shape> != std::same_as<B, Shape>) {
+    return separation_kernel(Shape(first), Shape(second));
+  } else {
+    const auto a = solid_of(first);
+    const auto b = solid_of(second);
+    if (a.valid() && b.valid()) return separation_of<T>(a, b);
+    const Vector3<T> nowhere = Vector3<T>::Constant(not_a_number<T>());
+    return {nowhere.x(), nowhere, nowhere, nowhere};
+  }
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -2,8 +2,8 @@
 #pragma once
 
 // LINKWORK_SIMD_BYTES is the width of a SIMD register, or 0 for plain C++. Code that depends on
-// it lives in the inline namespace LINKWORK_ISA, so that files built with different flags never
-// share a definition.
+// it lives in linkwork::detail::LINKWORK_ISA, an inline namespace, so that files built with
+// different flags never share a definition of it. Public calls only forward to it.
 #if defined(LINKWORK_NO_SIMD) || !defined(__GNUC__)
 #define LINKWORK_SIMD_BYTES 0
 #define LINKWORK_ISA plain
@@ -19,15 +19,6 @@
 #else
 #define LINKWORK_SIMD_BYTES 0
 #define LINKWORK_ISA plain
-#endif
-
-// Does the same for a member function, which cannot be in a namespace of its own.
-#if defined(__GNUC__)
-#define LINKWORK_QUOTE(name) #name
-#define LINKWORK_TAG(name) __attribute__((abi_tag(LINKWORK_QUOTE(name))))
-#define LINKWORK_ISA_TAG LINKWORK_TAG(LINKWORK_ISA)
-#else
-#define LINKWORK_ISA_TAG
 #endif
 
 // A kernel is many tiny functions that must melt into one. Unoptimised builds keep them apart,

@@ -11,9 +11,6 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// As a default template argument, it puts the instruction set in a member function's name.
-struct InstructionSet {};
-
 /// The last axis's frame in the arm's base, or nothing if it is so far off that squares overflow.
 LINKWORK_INLINE std::optional<Pose<double>> arm_target(const SixAxisArm& arm,
                                                        const Pose<double>& X_WF) {

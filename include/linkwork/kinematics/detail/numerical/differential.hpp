@@ -7,8 +7,8 @@
 namespace linkwork::detail::inline LINKWORK_ISA {
 
 template <class M, class T>
-void damped_rates(const M& model, const T* q, const T* twist, Frame frame, T damping,
-                  const T* weights, T* v) {
+void damped_joint_velocity_kernel(const M& model, const T* q, const T* twist, Frame frame,
+                                  T damping, const T* weights, T* v) {
   Array<T, 6 * M::max_dof> J;
   jacobian_kernel(model, q, frame, six_rows(J.data()));
   weigh_rows(weights, model.dof(), J.data());
@@ -21,7 +21,7 @@ void damped_rates(const M& model, const T* q, const T* twist, Frame frame, T dam
 /// The volume that the weighted rows of J span, by Gram-Schmidt. Forming det(J J^T) instead would
 /// lose half the digits near a singularity.
 template <class M, class T>
-T row_volume(const M& model, const T* q, Frame frame, const T* weights) {
+T manipulability_kernel(const M& model, const T* q, Frame frame, const T* weights) {
   Array<T, 6 * M::max_dof> columns;
   auto J = six_rows(columns.data());
   jacobian_kernel(model, q, frame, J);

@@ -3,6 +3,7 @@
 // in a unit of about the arm's size, so the steps are the same in metres and in millimetres.
 #pragma once
 
+#include <linkwork/kinematics/detail/ik_target.hpp>
 #include <linkwork/kinematics/detail/numerical/limited_step.hpp>
 #include <linkwork/kinematics/detail/numerical/new_starts.hpp>
 #include <linkwork/kinematics/detail/numerical/pose_error.hpp>
@@ -174,5 +175,14 @@ class PoseSearch {
   int current_ = 0;
   T best_cost_ = std::numeric_limits<T>::infinity();
 };
+
+/// Fills `result`, which starts as that of an invalid input.
+template <class M, class T>
+void inverse_kinematics_kernel(const M& model, Frame frame, const auto& target, const T* q_start,
+                               const NumericalIkOptions<T>& options, NumericalIkResult<M>& result) {
+  const auto X_WT = target_pose<T>(target);
+  if (X_WT && is_finite(dot(X_WT->p, X_WT->p)) && are_usable(options))
+    PoseSearch<M>(model, frame, *X_WT, options, q_start).run(result);
+}
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -1,9 +1,31 @@
-// Each kind of shape under a rigid pose.
+// What holds for each kind of shape: its scalar, and its place under a rigid pose.
 #pragma once
 
 #include <linkwork/geometry/shapes.hpp>
 
 namespace linkwork::detail {
+
+template <class S>
+struct ScalarOfShape {};
+template <template <class> class Kind, std::floating_point T>
+  requires std::convertible_to<Kind<double>, Shape>
+struct ScalarOfShape<Kind<T>> {
+  using Type = T;
+};
+template <>
+struct ScalarOfShape<Shape> {
+  using Type = double;
+};
+
+/// It exists only for a shape.
+template <class S>
+using ShapeScalar = typename ScalarOfShape<S>::Type;
+
+/// Two shapes of one scalar, float or double, that are not both half-spaces. Either may be a Shape.
+template <class A, class B>
+concept ShapePair =
+    std::same_as<ShapeScalar<A>, ShapeScalar<B>> && sizeof(ShapeScalar<A>) <= sizeof(double) &&
+    !(std::same_as<A, B> && std::same_as<A, HalfSpace<ShapeScalar<A>>>);
 
 /// Whether X is finite and its axes are orthonormal to 1e-3.
 template <class T, int Mode, int Options>

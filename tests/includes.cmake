@@ -1,4 +1,6 @@
-# Passes if the headers under ROOT include each other in one direction only.
+# Passes if the headers under ROOT include each other in one direction only, and each is either
+# public or machinery: a public one opens only `namespace linkwork`, and one under a detail/ folder
+# never does.
 
 cmake_minimum_required(VERSION 3.21)
 
@@ -33,6 +35,17 @@ foreach(header IN LISTS headers)
       message(SEND_ERROR "${header}: `${line}` points the wrong way.")
     elseif(line MATCHES "pugixml" AND NOT folder STREQUAL "io")
       message(SEND_ERROR "${header}: only io may need pugixml.")
+    endif()
+  endforeach()
+
+  file(STRINGS "${ROOT}/${header}" lines REGEX "^ *(inline )?namespace .*{")
+  foreach(line IN LISTS lines)
+    if(NOT header MATCHES "/detail/")
+      if(NOT line STREQUAL "namespace linkwork {")
+        message(SEND_ERROR "${header}: `${line}` belongs under ${folder}/detail/.")
+      endif()
+    elseif(line MATCHES "namespace linkwork" AND NOT line MATCHES "linkwork::detail(::| )")
+      message(SEND_ERROR "${header}: `${line}` declares public names, which belong in ${folder}/.")
     endif()
   endforeach()
 endforeach()

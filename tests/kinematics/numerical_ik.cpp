@@ -34,6 +34,7 @@ struct Arm {
         allocations_during([&] { found = lw::inverse_kinematics(model, tool, X, start, options); });
     REQUIRE(allocations == 0);
     REQUIRE(found.converged == (found.status == Status::converged));
+    REQUIRE(static_cast<bool>(found) == found.converged);
     if (found.status == Status::invalid_input || found.status == Status::contradictory_limits) {
       REQUIRE(all_nan(dense(found.q)));
     } else {

@@ -17,7 +17,7 @@ struct Compensator {
   int count = 1;        ///< The number of coils.
   double radius = 0;    ///< The radius of the groove [m].
   double free_arc = 0;  ///< The angle that one relaxed coil spans [rad].
-  Coil coil = {};       ///< Each of the coils.
+  Coil coil = {};       ///< The spring, of which there are `count`.
 };
 
 }  // namespace linkwork

@@ -6,7 +6,7 @@
 
 namespace linkwork {
 
-/// Revolutions per minute to rad/s.
+/// Converts a speed in revolutions per minute to rad/s.
 [[nodiscard]] constexpr double rpm(double revolutions) noexcept {
   return revolutions / 30 * std::numbers::pi;
 }

@@ -14,10 +14,11 @@ struct DriveSizing {
   double peak_speed = 0;      ///< The highest speed of the coordinate [rad/s].
   double peak_power = 0;      ///< The most power at the motor's shaft, driving or braking [W].
 
-  double holding_margin = 1;  ///< Of holding_torque to the rated torque, or else the rated peak.
-  double peak_margin = 1;     ///< Of peak_torque to the rated peak torque.
-  double rms_margin = 1;      ///< Of rms_torque to the rated torque.
-  double speed_margin = 1;    ///< Of peak_speed to the rated speed.
+  /// 1 - holding_torque / (ratio * rated_torque). Without that rating, the rated peak is used.
+  double holding_margin = 1;
+  double peak_margin = 1;   ///< 1 - peak_torque / (ratio * rated_peak_torque).
+  double rms_margin = 1;    ///< 1 - rms_torque / (ratio * rated_torque).
+  double speed_margin = 1;  ///< 1 - ratio * peak_speed / rated_speed.
 
   double spring_overtravel = 0;  ///< The furthest that a spring goes past its travel [rad].
 

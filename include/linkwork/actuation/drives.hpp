@@ -10,14 +10,14 @@ namespace linkwork {
 /// Error and a cycle gives NaN.
 class Drives {
  public:
-  /// Ideal drives: no gear, loss, inertia or limit.
+  /// Ideal drives for a model: no gear, loss, inertia or limit.
   template <AnyModel M>
   explicit Drives(const M& model)
       : Drives(model, std::vector<Drive>(static_cast<std::size_t>(model.dof()))) {}
 
-  /// Checks the drives. Throws Error for a wrong count, a ratio or rating that is not positive, an
-  /// efficiency outside (0, 1], negative inertia or friction, or a rotor that differs from the
-  /// model's by over 0.1%.
+  /// Takes a drive for each of the model's coordinates. Throws Error for a wrong count, a ratio or
+  /// rating that is not positive, an efficiency outside (0, 1], negative inertia or friction, or a
+  /// rotor that differs from the model's by over 0.1%.
   template <AnyModel M>
   Drives(const M& model, std::vector<Drive> drives)
       : set_{detail::Owner::of(model), std::move(drives)} {
@@ -31,8 +31,10 @@ class Drives {
     }
   }
 
-  // Moving copies, so that the source keeps its drives.
+  /// Copies drives. Moving copies too, so that the source keeps its drives.
   Drives(const Drives&) = default;
+
+  /// Replaces these drives with a copy of others, which are unchanged even if moved from.
   Drives& operator=(const Drives&) = default;
 
   /// The number of drives, which is the model's dof().
@@ -40,6 +42,7 @@ class Drives {
 
   /// The drive of a coordinate, whose index must be below size().
   [[nodiscard]] const Drive& operator[](int coordinate) const& noexcept {
+    assert(coordinate >= 0 && coordinate < size() && "linkwork: no such coordinate");
     return set_.list[static_cast<std::size_t>(coordinate)];
   }
 

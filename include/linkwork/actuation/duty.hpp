@@ -47,8 +47,8 @@ template <AnyModel M>
 
 /// The work of following a motion with any one of the payloads. Each figure of the sizing is that
 /// of the payload that is worst for it. Torque is linear in a payload's mass, so the lightest and
-/// the heaviest give the peaks of a whole range. Throws Error as duty_of does without payloads, and
-/// if there is none, or one is invalid or on a frame of another robot. O(n samples payloads).
+/// the heaviest give the peaks of a whole range. Throws Error for bad drives or samples, if there
+/// is no payload, or if one is invalid or on a frame of another robot. O(n samples payloads).
 template <AnyModel M>
   requires std::same_as<typename M::Scalar, double>
 [[nodiscard]] Duty duty_of(const M& model, const Trajectory& trajectory, const Drives& drives,

@@ -11,8 +11,8 @@ namespace linkwork {
 
 /// Which of a motor's torques design_spring minimises.
 enum class SpringObjective {
-  peak,  ///< DriveSizing::peak_torque.
-  rms    ///< DriveSizing::rms_torque.
+  peak,  ///< The largest torque, DriveSizing::peak_torque.
+  rms    ///< The root mean square over time, DriveSizing::rms_torque.
 };
 
 /// The springs to choose from. Give a compensator, or else a finite `max_rate` and `travel`:

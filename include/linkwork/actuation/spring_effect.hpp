@@ -6,8 +6,8 @@
 
 namespace linkwork {
 
-/// Compares the duty with and without the spring. Throws Error for an invalid spring.
-/// O(samples log samples).
+/// The sizing of a coordinate's motor for a duty, with and without a spring on it. Throws Error for
+/// an invalid spring. O(samples log samples).
 [[nodiscard]] inline SpringEffect spring_effect(const Duty& duty, const Spring& spring) {
   const detail::AxisDuty& axis = detail::axis_of(duty, spring.coordinate);
   detail::check_spring(axis.name, spring);

@@ -15,8 +15,8 @@ class Springs {
   /// No springs, which serves every model.
   Springs() = default;
 
-  /// Checks the springs. Throws Error for an unknown coordinate, a negative or non-finite rate, a
-  /// non-finite free position, or a travel that is not positive.
+  /// Takes springs for a model's coordinates. Throws Error for an unknown coordinate, a negative or
+  /// non-finite rate, a non-finite free position, or a travel that is not positive.
   template <AnyModel M>
   Springs(const M& model, std::vector<Spring> springs)
       : set_{detail::Owner::of(model), std::move(springs)} {
@@ -25,20 +25,26 @@ class Springs {
     }
   }
 
-  // Moving copies, so that the source keeps its springs.
+  /// Copies springs. Moving copies too, so that the source keeps its springs.
   Springs(const Springs&) = default;
+
+  /// Replaces these springs with a copy of others, which are unchanged even if moved from.
   Springs& operator=(const Springs&) = default;
 
-  /// An iterator to the first spring, in the order given. A temporary lends none.
+  /// An iterator to the first spring, in the order given.
   [[nodiscard]] std::vector<Spring>::const_iterator begin() const& noexcept {
     return set_.list.begin();
   }
+
+  /// Does not compile, because the iterator would outlive temporary springs.
   void begin() const&& = delete;
 
-  /// An iterator past the last spring. A temporary lends none.
+  /// An iterator past the last spring.
   [[nodiscard]] std::vector<Spring>::const_iterator end() const& noexcept {
     return set_.list.end();
   }
+
+  /// Does not compile, because the iterator would outlive temporary springs.
   void end() const&& = delete;
 
  private:
@@ -61,8 +67,10 @@ class Springs {
   return spring;
 }
 
-/// What the springs apply to the robot [N m]. Subtract it from inverse_dynamics for the motors'
-/// share, and add it to the torque given to forward_dynamics.
+/// What the springs apply to the robot at q [N m]. Subtract it from inverse_dynamics for the
+/// motors' share, and add it to the torque given to forward_dynamics. NaN for a wrong size, the
+/// springs of another robot, or a position that is not finite where there is a spring.
+/// O(n + springs).
 template <AnyModel M, VectorFor<M> Q>
 [[nodiscard]] LINKWORK_INLINE JointVector<M, Q> spring_torque(const M& model, const Q& q,
                                                               const Springs& springs) noexcept {
@@ -71,7 +79,9 @@ template <AnyModel M, VectorFor<M> Q>
   });
 }
 
-/// The energy that the springs store [J]. Its slope is minus spring_torque.
+/// The energy that the springs store at q [J]. Its slope is minus spring_torque. NaN for a wrong
+/// size, the springs of another robot, or a position that is not finite where there is a spring.
+/// O(n + springs).
 template <AnyModel M, VectorFor<M> Q>
 [[nodiscard]] LINKWORK_INLINE typename Q::Scalar spring_energy(const M& model, const Q& q,
                                                                const Springs& springs) noexcept {
@@ -83,8 +93,10 @@ template <AnyModel M, VectorFor<M> Q>
   return std::accumulate(energies.begin(), energies.end(), typename Q::Scalar(0));
 }
 
-/// Minus the slope of spring_torque on each coordinate [N m/rad]. A one-way spring counts as
-/// engaged at its free position.
+/// The springs' stiffness [N m/rad] on each coordinate at q, which is minus the slope of
+/// spring_torque. A one-way spring counts as engaged at its free position. NaN for a wrong size,
+/// the springs of another robot, or a position that is not finite where there is a spring. O(n +
+/// springs).
 template <AnyModel M, VectorFor<M> Q>
 [[nodiscard]] LINKWORK_INLINE JointVector<M, Q> spring_stiffness(const M& model, const Q& q,
                                                                  const Springs& springs) noexcept {
@@ -96,7 +108,9 @@ template <AnyModel M, VectorFor<M> Q>
   });
 }
 
-/// How far each coordinate is past the travel of a spring [rad], or zero. Nothing enforces it.
+/// How far each coordinate is past the travel of a spring [rad], or zero. No call enforces the
+/// travel. NaN for a wrong size, the springs of another robot, or a position that is not finite
+/// where there is a spring. O(n + springs).
 template <AnyModel M, VectorFor<M> Q>
 [[nodiscard]] LINKWORK_INLINE JointVector<M, Q> spring_overtravel(const M& model, const Q& q,
                                                                   const Springs& springs) noexcept {

@@ -10,12 +10,12 @@ namespace linkwork {
 
 /// Why a StopLatch holds a stop.
 enum class StopCause {
-  none,           ///< It holds no stop.
+  none,           ///< The latch holds no stop.
   too_close,      ///< A distance was at or below its threshold.
   move_blocked,   ///< A move would have reached a threshold.
   move_unproven,  ///< A move could not be proven clear within the work limit.
-  invalid_input,  ///< A non-finite number or a wrong size.
-  external,       ///< The caller's own reason.
+  invalid_input,  ///< A number was not finite, or a size was wrong.
+  external,       ///< The caller gave a reason of its own to trip().
 };
 
 /// Holds the first stop that it is shown, with its cause and shapes, until it is reset.
@@ -60,12 +60,15 @@ class StopLatch {
   /// The cause of the stop that the latch holds.
   [[nodiscard]] StopCause cause() const noexcept { return cause_; }
 
-  /// The shapes involved, if any. Where several groups stop at once, the first group's.
+  /// The two shapes that caused the stop, if any did. Where several groups stop at once, the first
+  /// group's.
   [[nodiscard]] WatchedPair pair() const noexcept { return pair_; }
 
   /// The cause in words, or empty. The text lies in the latch, until a stop after the next reset.
   [[nodiscard]] std::string_view reason() const& noexcept { return {reason_.data(), reason_size_}; }
-  void reason() const&& = delete;  // The text would outlive the temporary.
+
+  /// Does not compile, because the text would outlive a temporary latch.
+  void reason() const&& = delete;
 
  private:
   bool hold(StopCause cause, WatchedPair pair, std::string_view reason) noexcept {

@@ -11,27 +11,30 @@ namespace linkwork {
 /// Watches the distances between a robot's shapes and its surroundings, and proves moves clear.
 ///
 /// It keeps its own copy of the model's geometry and of the scene, and computes in double. After
-/// construction nothing allocates, and only the look-ups by name or number throw. Threads may share
-/// its const calls. Non-finite input or a wrong size is always a stop.
+/// construction nothing allocates, and only the look-ups by name throw. Threads may share its const
+/// calls. Non-finite input or a wrong size is always a stop.
 template <int MaxJoints = detail::default_capacity(Dynamic)>
 class Monitor {
  public:
   /// A distance's derivative by each coordinate [m/rad or m/m].
   using Gradient = Matrix<double, Dynamic, 1, MaxJoints, 1>;
 
-  /// Throws Error, naming the culprit, for a bad shape, threshold or name, a frame of another
-  /// model, an uncovered link, or a scene that watches no pair.
+  /// Watches a scene around a model. Throws Error, naming the culprit, for a bad shape, threshold
+  /// or name, a frame of another model, an uncovered link, or a scene that watches no pair.
   template <AnyModel M>
   Monitor(const M& model, const Scene& scene) : watch_(detail::watch_of<MaxJoints>(model, scene)) {}
 
-  // Moving copies, so that no monitor is ever left with nothing to watch.
+  /// Copies a monitor. Moving copies too, so that no monitor is left with nothing to watch.
   Monitor(const Monitor&) = default;
+
+  /// Replaces this monitor with a copy of another, which is unchanged even if moved from.
   Monitor& operator=(const Monitor&) = default;
 
-  /// A shape's number: the moving ones from 0, then the obstacles group by group.
+  /// The number of the shape with this name. The moving shapes count from 0, and the obstacles
+  /// follow group by group. Throws Error for an unknown name.
   [[nodiscard]] int shape(std::string_view name) const { return watch_.list.number_of(name); }
 
-  /// A group's place in Clearance::groups().
+  /// The place in Clearance::groups() of the group with this name. Throws Error if there is none.
   [[nodiscard]] int group(std::string_view name) const {
     const auto& names = watch_.list.group_names;
     const auto* const found = std::ranges::find(names, name);
@@ -43,13 +46,17 @@ class Monitor {
   [[nodiscard]] std::string_view shape_name(int number) const& noexcept {
     return name_in(watch_.list.shape_names, number);
   }
-  void shape_name(int) const&& = delete;  // The name would outlive the temporary.
+
+  /// Does not compile, because the name would outlive a temporary monitor.
+  void shape_name(int) const&& = delete;
 
   /// The name of a group, valid while the monitor lives. Empty for an unknown number.
   [[nodiscard]] std::string_view group_name(int number) const& noexcept {
     return name_in(watch_.list.group_names, number);
   }
-  void group_name(int) const&& = delete;  // The name would outlive the temporary.
+
+  /// Does not compile, because the name would outlive a temporary monitor.
+  void group_name(int) const&& = delete;
 
   /// The number of shapes, moving ones and obstacles together.
   [[nodiscard]] int shape_count() const noexcept { return watch_.list.shapes.size(); }
@@ -78,7 +85,8 @@ class Monitor {
     return watch_.list.set_margin(number, margin);
   }
 
-  /// Measures every pair at q. O(pairs).
+  /// Measures every pair at the posture q, and gives each group's nearest pair and whether to stop.
+  /// O(pairs).
   template <detail::MonitorVector Q>
   [[nodiscard]] LINKWORK_INLINE Clearance check(const Q& q) const noexcept {
     Clearance clearance;
@@ -136,6 +144,7 @@ class Monitor {
   detail::Watch<MaxJoints> watch_;
 };
 
+/// `Monitor monitor(model, scene)` has room for the joints of that model.
 template <AnyModel M>
 Monitor(const M&, const Scene&)
     -> Monitor<std::max(M::max_joints, detail::default_capacity(Dynamic))>;

@@ -21,33 +21,37 @@ struct WatchedPair {
   int moving = -1;  ///< The moving shape's number, or -1 for no pair.
   int other = -1;   ///< The other shape's number, or -1 for no pair.
 
+  /// Orders pairs by `moving`, then by `other`.
   friend constexpr auto operator<=>(const WatchedPair&, const WatchedPair&) = default;
 };
 
-/// The nearest pair of one group. Among pairs that are equally near to rounding, the lowest.
+/// The nearest pair of one group. Of pairs that are equally near to within rounding, it is the one
+/// with the lowest numbers.
 struct Proximity {
-  double distance;      ///< Less the margins [m]. Infinite if the group has no pair.
+  double distance;      ///< The pair's distance less its margins [m]. Infinite if there is none.
   WatchedPair pair;     ///< The two shapes that are nearest.
   Vector3<> on_moving;  ///< The moving shape's nearest point in the world, with its margin [m].
   Vector3<> on_other;   ///< The other shape's nearest point in the world, with its margin [m].
-  bool stop;            ///< A distance is at or below the group's threshold.
+  bool stop;            ///< Whether a distance is at or below the group's threshold.
 };
 
-/// The state of all pairs at one posture.
+/// The state of all pairs at one posture, as Monitor::check returns it.
 class Clearance {
  public:
   /// Whether any distance is at or below its threshold, or the input is invalid.
   [[nodiscard]] bool stop() const noexcept { return !data_.valid || data_.flags.any(); }
 
-  /// False for a non-finite or wrongly sized q, or while a bad pose or margin is set. Then every
-  /// distance is NaN and every flag is raised.
+  /// Whether the input was valid. It is false for a non-finite or wrongly sized q, or while a bad
+  /// pose or margin is set. Then every distance is NaN and every shape is too close.
   [[nodiscard]] bool valid() const noexcept { return data_.valid; }
 
   /// The nearest pair of each of the scene's groups, in the scene's order.
   [[nodiscard]] std::span<const Proximity> groups() const& noexcept {
     return {data_.groups.data(), static_cast<std::size_t>(data_.group_count)};
   }
-  void groups() const&& = delete;  // The span would outlive the temporary.
+
+  /// Does not compile, because the span would outlive a temporary Clearance.
+  void groups() const&& = delete;
 
   /// Whether a moving shape is part of any pair that stops. True for any other number.
   [[nodiscard]] bool too_close(int moving) const noexcept {
@@ -67,27 +71,28 @@ class Clearance {
   } data_;
 };
 
-/// Anything but `clear` is a stop.
+/// How the proof of a move ended. Anything but `clear` is a stop.
 enum class Verdict {
   undecided,  ///< The work limit was reached, or the input is invalid.
   blocked,    ///< A pair does reach its threshold on the way.
   clear,      ///< Every pair is proven to stay above its threshold all the way.
 };
 
-/// The answer for a straight move in the coordinates.
+/// What a Monitor proves about a straight move in the coordinates.
 struct Certificate {
-  Verdict verdict = Verdict::undecided;  ///< Anything but `clear` is a stop.
+  Verdict verdict = Verdict::undecided;  ///< How the proof ended. Stop unless it is `clear`.
   double proven = 0;      ///< The fraction of the move, from its start, that is proven clear.
   WatchedPair pair = {};  ///< The pair that blocks it or ended the proof. None for invalid input.
-  int evaluations = 0;    ///< The work spent on single pairs, after one pass over all.
+  int evaluations = 0;    ///< How much of ProofOptions::max_evaluations was used.
 
   /// Whether the whole move is proven clear.
   [[nodiscard]] bool clear() const noexcept { return verdict == Verdict::clear; }
 };
 
-/// The answer for the path to a standstill.
+/// What Monitor::certify_braking proves about the path to a standstill.
 struct BrakingCertificate : Certificate {
-  /// The velocity times this is proven to stop clear. It is 1 if the verdict is clear.
+  /// The fraction of the velocity from which the robot is proven to stop clear. It is 1 if the
+  /// verdict is clear.
   double speed_scale = 0;
 };
 

@@ -10,22 +10,22 @@ namespace linkwork {
 
 /// A shape in the robot's surroundings.
 struct Obstacle {
-  std::string name = {};  ///< No other shape of the scene may have it.
-  Shape shape = {};       ///< Described in the world.
+  std::string name = {};  ///< A name that no other shape of the scene has.
+  Shape shape = {};       ///< The shape, described in the world [m].
   double margin = 0;      ///< Grows the shape all round [m].
 };
 
 /// Obstacles that share a threshold, and of which the nearest is reported.
 struct ObstacleGroup {
-  std::string name = {};                 ///< No other group may have it.
+  std::string name = {};                 ///< A name that no other group has.
   double threshold = 0;                  ///< A distance at or below this is a stop [m].
-  std::vector<Obstacle> obstacles = {};  ///< Each is watched against every moving shape.
+  std::vector<Obstacle> obstacles = {};  ///< What every moving shape is kept from.
 };
 
 /// Two shapes, by name and in either order, whose distance does not matter.
 struct IgnoredPair {
   std::string first = {};   ///< The name of one shape.
-  std::string second = {};  ///< The name of the other. At least one of the two moves.
+  std::string second = {};  ///< The name of the other shape. One of the two must move.
 };
 
 /// Adds a last group, "self", of the pairs of moving shapes that are on different links.

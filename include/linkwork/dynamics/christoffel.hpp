@@ -13,12 +13,12 @@ template <class T = double, int N = Dynamic, int MaxJoints = detail::default_cap
 class Christoffel {
  public:
   using Scalar = T;                                             ///< The type of a symbol.
-  static constexpr int dof_at_compile_time = N;                 ///< Or Dynamic.
+  static constexpr int dof_at_compile_time = N;                 ///< The size n, or Dynamic.
   static constexpr int max_dof = N == Dynamic ? MaxJoints : N;  ///< The most coordinates.
 
   /// Makes room for the symbols of a model. Throws Error if the model does not fit this type.
   template <AnyModel M>
-    requires(detail::sizes_may_agree(N, M::dof_at_compile_time))
+    requires detail::SizesMayAgree<N, M::dof_at_compile_time>
   explicit Christoffel(const M& model) : dof_(model.dof()) {
     if (dof_ > max_dof || (N != Dynamic && dof_ != N)) {
       detail::fail("Christoffel: the model has ", dof_, " coordinates but this type is for ",
@@ -31,12 +31,13 @@ class Christoffel {
   /// The number of coordinates, n.
   [[nodiscard]] int dof() const noexcept { return dof_; }
 
-  /// (dM_ij/dq_k + dM_ik/dq_j - dM_jk/dq_i) / 2: torque i gains this times v_j v_k.
+  /// The symbol (dM_ij/dq_k + dM_ik/dq_j - dM_jk/dq_i) / 2: torque i gains this times v_j v_k.
   [[nodiscard]] T operator()(int i, int j, int k) const noexcept {
     return has(i) && has(j) && has(k) ? slice(k)(i, j) : detail::not_a_number<T>();
   }
 
-  /// Writes dM/dq_k to the caller's storage. O(n^2).
+  /// Writes dM/dq_k, the derivative of the mass matrix by coordinate k, to the caller's storage.
+  /// O(n^2).
   template <detail::JointMatrixStorage<Christoffel, Christoffel> Out>
   void mass_derivative(int k, Out&& dM) const noexcept {
     if (has(k) && detail::are_square(*this, dM)) {
@@ -99,9 +100,10 @@ class Christoffel {
 template <AnyModel M>
 Christoffel(const M&) -> Christoffel<typename M::Scalar, M::dof_at_compile_time, M::max_joints>;
 
-/// Fills in the symbols at q, analytically, in the units of M per rad or m. O(n^3).
+/// Fills in a model's Christoffel symbols at q, analytically, in the units of M per rad or m.
+/// O(n^3).
 template <AnyModel M, VectorFor<M> Q, int N, int MaxJoints>
-  requires(detail::sizes_may_agree(N, M::dof_at_compile_time))
+  requires detail::SizesMayAgree<N, M::dof_at_compile_time>
 LINKWORK_INLINE void christoffel_symbols(
     const M& model, const Q& q, Christoffel<typename Q::Scalar, N, MaxJoints>& symbols) noexcept {
   auto storage = detail::Access::storage(symbols);

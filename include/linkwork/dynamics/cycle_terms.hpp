@@ -6,13 +6,13 @@
 
 namespace linkwork {
 
-/// What cycle_terms returns.
+/// The terms that a controller needs at one state, as cycle_terms returns them.
 template <AnyModel M, class S = typename M::Scalar>
 struct CycleTerms {
   Isometry<S> pose;                  ///< The frame's pose in the world.
   Jacobian<M, Vector3<S>> jacobian;  ///< The frame's Jacobian, in world axes.
   JointMatrix<M, Vector3<S>> mass;   ///< The mass matrix M.
-  JointVector<M, Vector3<S>> bias;   ///< The torques C v + g.
+  JointVector<M, Vector3<S>> bias;   ///< The torques C v + g [N m or N].
 };
 
 /// Writes a frame's pose and Jacobian, M and C v + g to the caller's storage. They share the sines

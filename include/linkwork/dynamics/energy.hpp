@@ -20,7 +20,7 @@ template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
   return p;
 }
 
-/// v^T M v / 2 [J], rotors included. O(n).
+/// The kinetic energy v^T M v / 2 [J], rotors included. O(n).
 template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] LINKWORK_INLINE typename Q::Scalar kinetic_energy(const M& model, const Q& q,
                                                                 const V& v) noexcept {

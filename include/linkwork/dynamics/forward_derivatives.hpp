@@ -10,16 +10,16 @@ namespace linkwork {
 /// The derivatives of forward_dynamics.
 template <AnyModel M, class S = typename M::Scalar>
 struct ForwardDynamicsDerivatives {
-  JointMatrix<M, Vector3<S>> dq;    ///< Entry (i, j) is that of acceleration i by q_j.
-  JointMatrix<M, Vector3<S>> dv;    ///< Entry (i, j) is that of acceleration i by v_j.
-  JointMatrix<M, Vector3<S>> dtau;  ///< By the torques, which is the inverse of M.
+  JointMatrix<M, Vector3<S>> dq;    ///< Entry (i, j) is the derivative of acceleration i by q_j.
+  JointMatrix<M, Vector3<S>> dv;    ///< Entry (i, j) is the derivative of acceleration i by v_j.
+  JointMatrix<M, Vector3<S>> dtau;  ///< The derivative by the torques: the inverse of M.
 
   /// Leaves the entries unset, so that std::optional does not clear the unused capacity.
   ForwardDynamicsDerivatives() {}  // NOLINT(modernize-use-equals-default)
 };
 
-/// Writes the derivatives of forward_dynamics at (q, v, tau) to the caller's storage. Where that
-/// has no answer, this writes NaN and returns false. O(n^3).
+/// Writes the derivatives of forward_dynamics at (q, v, tau) to the caller's storage. Where
+/// forward_dynamics has no answer, this writes NaN and returns false. O(n^3).
 template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau,
           detail::JointMatrixStorage<M, Q> ByQ, detail::JointMatrixStorage<M, Q> ByV,
           detail::JointMatrixStorage<M, Q> ByTau>

@@ -1,6 +1,6 @@
-// The mass matrix as the textbooks build it, link by link from Jacobians at the centres of mass.
-// It shows which link dominates. A link is everything that is fixed behind one joint, and is known
-// by that joint's index.
+// The robot's centre of mass, and each link's share of the mass matrix, as the textbooks build it
+// from Jacobians at the centres of mass. The shares show which link dominates. A link is everything
+// that is fixed behind one joint, and is known by that joint's index.
 #pragma once
 
 #include <linkwork/dynamics/detail/link_shares.hpp>

@@ -10,7 +10,7 @@ namespace linkwork {
 /// in world axes.
 template <class T = double>
 struct Load {
-  Frame frame = {};                        ///< Where it acts.
+  Frame frame = {};                        ///< The frame at whose origin the load acts.
   Vector6<T> wrench = Vector6<T>::Zero();  ///< Force [N], then moment [N m].
 
   /// A load on no frame, to be assigned to later.

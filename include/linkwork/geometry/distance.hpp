@@ -6,8 +6,8 @@
 
 namespace linkwork {
 
-/// The distance with its evidence, in the frame that describes both shapes. Everything is NaN where
-/// distance() is. O(1).
+/// The distance between two shapes [m], with their nearest points and the normal, in the frame that
+/// describes both. Everything is NaN where distance() is. O(1).
 template <class A, class B>
   requires detail::ShapePair<A, B>
 [[nodiscard]] LINKWORK_INLINE Separation<detail::ShapeScalar<A>> separation(
@@ -15,10 +15,12 @@ template <class A, class B>
   return detail::separation_kernel(first, second);
 }
 
-/// The distance between the cores, 0 if they meet, less the radii [m]. Against a half-space it is
-/// signed. So it is at most 0 when the shapes touch, but is no depth of penetration. It is NaN for
-/// a non-finite number, a negative radius, a zero normal or two Shapes that are both half-spaces.
-/// Both shapes are described in one frame and have one scalar, float or double. O(1).
+/// The distance between two shapes [m]. It is that between their cores, 0 if those meet, less the
+/// radii. A core is a sphere's centre, a capsule's axis or the whole of any other shape. Against a
+/// half-space it is signed. So it is at most 0 when the shapes touch, but is no depth of
+/// penetration. It is NaN for a non-finite number, a negative radius, a zero normal or two Shapes
+/// that are both half-spaces. Both shapes are described in one frame and have one scalar, float or
+/// double. O(1).
 template <class A, class B>
   requires detail::ShapePair<A, B>
 [[nodiscard]] LINKWORK_INLINE detail::ShapeScalar<A> distance(const A& first,

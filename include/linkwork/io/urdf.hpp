@@ -30,10 +30,10 @@ class Urdf {
     return {text, "URDF", options};
   }
 
-  /// Shares the contents of another. Moving does the same, so the other answers as before.
+  /// Shares the contents of another Urdf. Moving does the same, so the other answers as before.
   Urdf(const Urdf&) = default;
 
-  /// Drops its own contents and shares those of another, which answers as before.
+  /// Drops its own contents and shares those of another Urdf, which answers as before.
   Urdf& operator=(const Urdf&) = default;
 
   /// The robot's name, which may be empty. It lasts as long as this object or a copy of it.
@@ -53,7 +53,7 @@ class Urdf {
   /// A temporary lends no rows, since they would outlive it. Keep the Urdf in a variable.
   void rows() const&& = delete;
 
-  /// The robot, with a frame for each link. It throws if more than MaxJoints joints move.
+  /// The robot, with a frame for each link. Throws Error if more than MaxJoints joints move.
   template <int MaxJoints = detail::default_capacity(Dynamic)>
   [[nodiscard]] Model<double, Dynamic, MaxJoints> model() const {
     Builder builder = detail::tree_builder(rows(), {});
@@ -93,7 +93,7 @@ class Urdf {
 };
 
 /// The robot of a URDF file. Every link is a frame. The coordinates are the moving joints that
-/// mimic no other, in the order of Urdf::rows.
+/// mimic no other, in the order of Urdf::rows. Throws Error for a faulty file, with the line.
 template <int MaxJoints = detail::default_capacity(Dynamic)>
 [[nodiscard]] Model<double, Dynamic, MaxJoints> load_urdf(const std::filesystem::path& path,
                                                           const UrdfOptions& options = {}) {
@@ -101,7 +101,7 @@ template <int MaxJoints = detail::default_capacity(Dynamic)>
 }
 
 /// The robot of a URDF's text. Every link is a frame. The coordinates are the moving joints that
-/// mimic no other, in the order of Urdf::rows.
+/// mimic no other, in the order of Urdf::rows. Throws Error for a faulty text, with the line.
 template <int MaxJoints = detail::default_capacity(Dynamic)>
 [[nodiscard]] Model<double, Dynamic, MaxJoints> parse_urdf(std::string_view text,
                                                            const UrdfOptions& options = {}) {

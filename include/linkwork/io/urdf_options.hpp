@@ -7,8 +7,8 @@
 
 namespace linkwork {
 
-/// The largest URDF that is read [bytes].
-inline constexpr std::size_t max_urdf_bytes = std::size_t{32} << 20;
+/// The largest URDF that is read [bytes]: 32 MiB.
+inline constexpr std::size_t max_urdf_bytes = 0x200'0000;
 
 /// The most links that a URDF may have.
 inline constexpr int max_urdf_links = 10'000;
@@ -16,8 +16,8 @@ inline constexpr int max_urdf_links = 10'000;
 /// A joint, by name, and where it is to stay.
 struct LockedJoint {
   std::string name = {};  ///< The joint's name in the file.
-  double position =
-      0;  ///< Where it stays [rad] or [m]. A floating or planar joint locks only at 0.
+  /// Where it stays [rad] or [m]. A floating or planar joint locks only at 0.
+  double position = 0;
 };
 
 /// Where the robot of a URDF stands, and what is to be changed in it.

@@ -54,8 +54,8 @@ class ClosedFormIk {
 
   /// The result of nearest().
   struct Nearest {
-    ClosedFormIkStatus status =
-        ClosedFormIkStatus::invalid_input;  ///< Whether q was found, or why not.
+    /// Whether q was found, or why not.
+    ClosedFormIkStatus status = ClosedFormIkStatus::invalid_input;
     Vector q;  ///< The model's coordinates, or NaN unless the status is `found`.
 
     /// Whether a posture was found.
@@ -64,11 +64,10 @@ class ClosedFormIk {
     }
   };
 
-  /// Set-up. Throws Error, with the reason, if the arm has no closed form or the frame is another
-  /// model's.
+  /// Prepares the solver for a model's frame, at set-up. Throws Error, with the reason, if the arm
+  /// has no closed form or the frame is another model's.
   template <AnyModel M>
-    requires std::same_as<typename M::Scalar, T> &&
-             (detail::sizes_may_agree(N, M::dof_at_compile_time))
+    requires std::same_as<typename M::Scalar, T> && detail::SizesMayAgree<N, M::dof_at_compile_time>
   ClosedFormIk(const M& model, Frame frame)
       : solver_(detail::Access::tables(model), frame, model.frame_name(frame)) {
     if (N == Dynamic ? model.dof() > MaxDof : model.dof() != N) {
@@ -133,6 +132,7 @@ class ClosedFormIk {
   detail::ArmSolver<T> solver_;
 };
 
+/// `ClosedFormIk solver(model, frame)` takes its scalar and sizes from the model.
 template <AnyModel M>
 ClosedFormIk(const M&, Frame)
     -> ClosedFormIk<typename M::Scalar, M::dof_at_compile_time, M::max_dof>;

@@ -5,9 +5,10 @@
 
 namespace linkwork {
 
-/// The v that minimises |W (J v - twist)|^2 + damping^2 |v|^2, with W = diag(weights). `twist` is
-/// the frame's wanted velocity in world axes [m/s, rad/s]. |v| <= |W twist| / (2 damping), even at
-/// a singularity. Limits are not applied. NaN unless the damping is positive and the weights are
+/// The velocity v of the coordinates that best gives a frame's velocity, by damped least squares.
+/// It minimises |W (J v - twist)|^2 + damping^2 |v|^2, with W = diag(weights). `twist` is the
+/// frame's wanted velocity in world axes [m/s, rad/s]. |v| <= |W twist| / (2 damping), even at a
+/// singularity. Limits are not applied. NaN unless the damping is positive and the weights are
 /// valid. O(n).
 template <AnyModel M, detail::VectorLike<M, M> Q, detail::Shaped<6, 1> V>
   requires std::floating_point<typename M::Scalar> &&
@@ -27,9 +28,9 @@ template <AnyModel M, detail::VectorLike<M, M> Q, detail::Shaped<6, 1> V>
   return v;
 }
 
-/// Yoshikawa's sqrt(det(J J^T)), over the rows of J with a positive weight, each times that weight.
-/// It is zero at a singularity, and always with more such rows than coordinates. NaN unless the
-/// weights are valid. O(n).
+/// How far a frame is from a singularity at q. It is Yoshikawa's sqrt(det(J J^T)), over the rows of
+/// J with a positive weight, each times that weight. It is zero at a singularity, and always with
+/// more such rows than coordinates. NaN unless the weights are valid. O(n).
 template <AnyModel M, detail::VectorLike<M, M> Q>
   requires std::floating_point<typename M::Scalar>
 [[nodiscard]] LINKWORK_INLINE typename M::Scalar manipulability(

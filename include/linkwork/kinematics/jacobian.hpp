@@ -6,7 +6,8 @@
 
 namespace linkwork {
 
-/// Writes a frame's 6 x n Jacobian J to the caller's storage. J v is the frame's velocity. O(n).
+/// Writes a frame's 6 x n Jacobian J to the caller's storage. J v is the velocity of the frame's
+/// origin [m/s], then its angular velocity [rad/s], in world axes. O(n).
 template <AnyModel M, VectorFor<M> Q,
           detail::Storage<typename Q::Scalar, 6, M::dof_at_compile_time> Out>
 LINKWORK_INLINE void jacobian(const M& model, const Q& q, Frame frame, Out&& J) noexcept {
@@ -27,7 +28,8 @@ template <AnyModel M, VectorFor<M> Q>
   return J;
 }
 
-/// J v: the velocity of a frame's origin [m/s], then its angular velocity [rad/s]. O(n).
+/// J v: the velocity of a frame's origin [m/s], then its angular velocity [rad/s], in world axes.
+/// O(n).
 template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] LINKWORK_INLINE Vector6<typename Q::Scalar> velocity(const M& model, const Q& q,
                                                                    const V& v,
@@ -39,7 +41,8 @@ template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
                                  .velocity);
 }
 
-/// (dJ/dt) v: the frame's acceleration [m/s^2, rad/s^2] when a = 0, gravity not included. O(n).
+/// (dJ/dt) v: the acceleration of a frame's origin [m/s^2], then its angular acceleration
+/// [rad/s^2], when a = 0. It is in world axes and does not include gravity. O(n).
 template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] LINKWORK_INLINE Vector6<typename Q::Scalar> bias_acceleration(const M& model,
                                                                             const Q& q, const V& v,

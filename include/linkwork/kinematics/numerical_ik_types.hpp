@@ -55,6 +55,9 @@ struct NumericalIkResult {
   typename M::Scalar angle_error = detail::not_a_number<typename M::Scalar>();
   std::int64_t steps = 0;  ///< The steps taken, over all attempts.
   int restarts = 0;        ///< How many restarts were used.
+
+  /// Whether q reaches the target, so that a result can be tested like ClosedFormIk::Nearest.
+  [[nodiscard]] explicit operator bool() const noexcept { return converged; }
 };
 
 }  // namespace linkwork

@@ -6,7 +6,8 @@
 
 namespace linkwork {
 
-/// What poses() returns. It refers to the model's frames, so the model must outlive it.
+/// Every frame's pose at one posture, as poses() returns them. It refers to the model's frames, so
+/// the model must outlive it.
 template <AnyModel M, class S = typename M::Scalar>
 class Poses {
  public:

@@ -33,7 +33,7 @@ class Model : public ModelQueries<Model<T, N, MaxJoints>, T, N, MaxJoints> {
 
   /// The same robot in another size or capacity. Throws Error if it does not fit.
   template <int OtherN, int OtherMaxJoints>
-    requires(detail::sizes_may_agree(N, OtherN))
+    requires detail::SizesMayAgree<N, OtherN>
   constexpr explicit(N != Dynamic) Model(const Model<T, OtherN, OtherMaxJoints>& other)
       : Model(detail::Access::tables(other)) {}
 

@@ -8,13 +8,18 @@
 
 namespace linkwork {
 
+/// \cond
+template <class T, int N, int MaxJoints>
+class Model;
+/// \endcond
+
 /// What every model answers about itself: the base class of Model, Static and Laden, which is
 /// `Self`. A name, an index or a frame that the model does not have throws Error.
 template <class Self, class T, int N, int MaxJoints>
 class ModelQueries {
   // The names of a Static or a Laden lie elsewhere, and outlast it.
   using NameOfTemporary =
-      std::conditional_t<detail::owns_names<Self>, CopiedName, std::string_view>;
+      std::conditional_t<std::same_as<Self, Model<T, N, MaxJoints>>, CopiedName, std::string_view>;
 
  public:
   using Scalar = T;  ///< The scalar of the model's arguments and results.

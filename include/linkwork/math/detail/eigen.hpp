@@ -9,6 +9,10 @@ namespace linkwork::detail {
 
 constexpr bool sizes_may_agree(int a, int b) { return a == Dynamic || b == Dynamic || a == b; }
 
+/// For the constraints of public calls: editors and Doxygen misread one that is a function call.
+template <int A, int B>
+concept SizesMayAgree = sizes_may_agree(A, B);
+
 template <class Derived>
 void is_dense(const Eigen::DenseBase<Derived>&);
 

@@ -3,11 +3,6 @@
 
 #include <linkwork/math/detail/eigen.hpp>
 
-namespace linkwork {
-template <class T, int N, int MaxJoints>
-class Model;
-}
-
 namespace linkwork::detail {
 
 /// The library's key to the private side of Model, Static and Laden.
@@ -33,11 +28,6 @@ struct Access {
     return M(arguments...);
   }
 };
-
-template <class M>
-inline constexpr bool owns_names = false;
-template <class T, int N, int MaxJoints>
-inline constexpr bool owns_names<Model<T, N, MaxJoints>> = true;
 
 constexpr int default_capacity(int dof) { return dof == Dynamic ? 64 : dof; }
 

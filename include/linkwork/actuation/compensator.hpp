@@ -25,9 +25,9 @@ namespace linkwork {
 /// Throws Error for a size that is not positive and finite.
 [[nodiscard]] inline double compensator_rate(int count, double rate, double radius) {
   const detail::Check check{"spring", "compensator"};
-  detail::check_positive(check, "count", count);
-  detail::check_positive_finite(check, "rate", rate);
-  detail::check_positive_finite(check, "radius", radius);
+  check.positive("count", count);
+  check.positive_finite("rate", rate);
+  check.positive_finite("radius", radius);
   return count * rate * radius * radius;
 }
 
@@ -55,7 +55,7 @@ namespace linkwork {
 /// size or rate, or if that wire is too thick for the coil.
 [[nodiscard]] inline Compensator with_rate(Compensator compensator, double rate) {
   detail::check_groove(compensator);
-  detail::check_positive_finite({"spring", "compensator"}, "rate", rate);
+  detail::Check{"spring", "compensator"}.positive_finite("rate", rate);
   compensator.coil.wire_diameter = detail::wire_for(compensator, rate);
   detail::check_coil(compensator.coil);
   return compensator;

@@ -16,8 +16,7 @@ namespace linkwork {
   std::vector<DriveSizing> result;
   for (const detail::AxisDuty& axis : work.axes) {
     std::vector<Spring> own = set.list;
-    std::erase_if(own,
-                  [&](const Spring& spring) { return spring.coordinate != std::ssize(result); });
+    std::erase_if(own, [&](const Spring& s) { return s.coordinate != std::ssize(result); });
     result.push_back(detail::size_axis(axis, own));
   }
   return result;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/actuation/compensator_types.hpp>
-#include <linkwork/actuation/drive_sizing.hpp>
+#include <linkwork/actuation/drive.hpp>
 #include <linkwork/actuation/spring.hpp>
 #include <optional>
 #include <vector>

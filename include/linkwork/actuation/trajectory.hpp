@@ -16,7 +16,7 @@ namespace linkwork {
 /// that time is positive.
 [[nodiscard]] inline Trajectory held_postures(const std::vector<SampleVector>& postures,
                                               double time_each = 1) {
-  detail::check_positive_finite({"move", "held postures"}, "time", time_each);
+  detail::Check{"move", "held postures"}.positive_finite("time", time_each);
   Trajectory trajectory;
   double time = 0;
   for (const SampleVector& q : postures) {

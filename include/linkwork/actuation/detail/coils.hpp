@@ -3,15 +3,15 @@
 
 #include <cmath>
 #include <linkwork/actuation/compensator_types.hpp>
-#include <linkwork/actuation/detail/checks.hpp>
+#include <linkwork/model/detail/validation.hpp>
 
 namespace linkwork::detail {
 
 inline void check_winding(const Coil& coil) {
   const Check check{"spring", "coil"};
-  check_positive_finite(check, "mean diameter", coil.mean_diameter);
-  check_positive_finite(check, "active turns", coil.active_turns);
-  check_positive_finite(check, "shear modulus", coil.shear_modulus);
+  check.positive_finite("mean diameter", coil.mean_diameter);
+  check.positive_finite("active turns", coil.active_turns);
+  check.positive_finite("shear modulus", coil.shear_modulus);
   check.finite("total turns", coil.total_turns);
   if (coil.total_turns < coil.active_turns) {
     check.refuse("total turns must be at least the ", coil.active_turns, " active ones, but are ",
@@ -22,7 +22,7 @@ inline void check_winding(const Coil& coil) {
 inline void check_coil(const Coil& coil) {
   check_winding(coil);
   const Check check{"spring", "coil"};
-  check_positive(check, "wire diameter", coil.wire_diameter);
+  check.positive("wire diameter", coil.wire_diameter);
   if (coil.wire_diameter >= coil.mean_diameter) {
     check.refuse("wire diameter must be below the mean diameter of ", coil.mean_diameter,
                  ", but is ", coil.wire_diameter);
@@ -31,9 +31,9 @@ inline void check_coil(const Coil& coil) {
 
 inline void check_groove(const Compensator& compensator) {
   const Check check{"spring", "compensator"};
-  check_positive(check, "count", compensator.count);
-  check_positive_finite(check, "radius", compensator.radius);
-  check_positive_finite(check, "free arc", compensator.free_arc);
+  check.positive("count", compensator.count);
+  check.positive_finite("radius", compensator.radius);
+  check.positive_finite("free arc", compensator.free_arc);
   check_winding(compensator.coil);
 }
 

@@ -1,9 +1,9 @@
 // A robot's drives as they are stored, their checks and their friction.
 #pragma once
 
-#include <linkwork/actuation/detail/checks.hpp>
 #include <linkwork/actuation/detail/owner.hpp>
 #include <linkwork/actuation/drive.hpp>
+#include <linkwork/model/detail/validation.hpp>
 
 namespace linkwork::detail {
 
@@ -14,15 +14,15 @@ struct DriveSet {
 
 constexpr void check_drive(std::string_view coordinate, const Drive& drive) {
   const Check check{"drive of", coordinate};
-  check_positive_finite(check, "ratio", drive.ratio);
+  check.positive_finite("ratio", drive.ratio);
   if (!(drive.efficiency > 0 && drive.efficiency <= 1)) {
     check.refuse("efficiency must be in (0, 1], but is ", drive.efficiency);
   }
   check.not_negative("motor inertia", drive.motor_inertia);
   check.friction(drive.friction);
-  check_positive(check, "rated torque", drive.rated_torque);
-  check_positive(check, "rated peak torque", drive.rated_peak_torque);
-  check_positive(check, "rated speed", drive.rated_speed);
+  check.positive("rated torque", drive.rated_torque);
+  check.positive("rated peak torque", drive.rated_peak_torque);
+  check.positive("rated speed", drive.rated_speed);
 }
 
 /// Every field, for comparing drives.

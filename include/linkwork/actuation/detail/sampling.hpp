@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <linkwork/actuation/detail/checks.hpp>
 #include <linkwork/actuation/detail/joint_map.hpp>
 #include <linkwork/actuation/trajectory_types.hpp>
+#include <linkwork/model/detail/validation.hpp>
 #include <numbers>
 #include <numeric>
 
@@ -20,8 +20,8 @@ inline void check_move(const TrapezoidalMove& move) {
     check.finite("from", move.from[i]);
     check.finite("to", move.to[i]);
   }
-  check_positive_finite(check, "duration", move.duration);
-  check_positive(check, "ramp time", move.ramp_time);
+  check.positive_finite("duration", move.duration);
+  check.positive("ramp time", move.ramp_time);
   if (2 * move.ramp_time > move.duration) {
     check.refuse("two ramps of ", move.ramp_time, " s do not fit in ", move.duration, " s");
   }

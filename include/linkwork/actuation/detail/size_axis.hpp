@@ -2,7 +2,6 @@
 #pragma once
 
 #include <linkwork/actuation/detail/demand.hpp>
-#include <linkwork/actuation/drive_sizing.hpp>
 #include <linkwork/actuation/springs.hpp>
 
 namespace linkwork::detail {

@@ -206,8 +206,8 @@ class SpringSearch {
 
 inline Spring design_spring_kernel(const AxisDuty& axis, const SpringGoal& goal) {
   const Check check{"spring on", axis.name};
-  check_positive(check, "max_rate", goal.max_rate);
-  check_positive(check, "travel", goal.travel);
+  check.positive("max_rate", goal.max_rate);
+  check.positive("travel", goal.travel);
 
   double stiffest = std::numeric_limits<double>::infinity();
   if (goal.compensator) {

@@ -2,7 +2,6 @@
 // that its distances need. They are always in double.
 #pragma once
 
-#include <cmath>
 #include <linkwork/math/detail/spatial/pose.hpp>
 #include <variant>
 

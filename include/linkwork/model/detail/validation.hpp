@@ -49,6 +49,16 @@ struct Check {
     if (x < 0) refuse(what, " must not be negative, but is ", x);
   }
 
+  /// Infinity passes.
+  constexpr void positive(std::string_view what, double x) const {
+    if (!(x > 0)) refuse(what, " must be positive, but is ", x);
+  }
+
+  constexpr void positive_finite(std::string_view what, double x) const {
+    finite(what, x);
+    positive(what, x);
+  }
+
   constexpr void rigid(std::string_view what, const Placement& placement) const {
     const auto [R, p] = to_pose(placement);
     for (const Vec3<double>& column : {R.x, R.y, R.z, p}) finite(what, column);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <linkwork/kinematics/numerical_ik_types.hpp>
 #include <linkwork/math/detail/ldl.hpp>
 

@@ -62,11 +62,12 @@ Corners corners_along(const Vec3<double>& n, const AnyCore& core,
   // The sine of each axis's angle from n, at most. Only the turns between the two can change it.
   Array<double, MaxJoints> tilts;
   double swing = 0;
-  for (auto joint = joints.rbegin(); joint != joints.rend(); ++joint) {
-    if (joint->slides) continue;
-    const double now = norm(cross(n, X_WL[joint->link].axes.z.vec3())) + 16 * double_epsilon;
-    tilts[joint->link] = std::min(1.0, now + horizon * swing);
-    swing += std::abs(joint->rate) * tilts[joint->link];
+  for (std::size_t j = joints.size(); j-- > 0;) {
+    const RouteJoint& joint = joints[j];
+    if (joint.slides) continue;
+    const double now = norm(cross(n, X_WL[joint.link].axes.z.vec3())) + 16 * double_epsilon;
+    tilts[joint.link] = std::min(1.0, now + horizon * swing);
+    swing += std::abs(joint.rate) * tilts[joint.link];
   }
 
   // One corner per SIMD lane.

@@ -5,6 +5,7 @@
 #include <linkwork/math/frame.hpp>
 #include <linkwork/math/placement.hpp>
 #include <linkwork/model/label.hpp>
+#include <vector>
 
 namespace linkwork {
 
@@ -74,6 +75,12 @@ struct Coordinate {
 struct Leader {
   Label name = {};   ///< The coordinate or joint that is followed.
   double ratio = 1;  ///< How far the follower moves for each unit that the leader moves.
+};
+
+/// How a joint follows others: its position is `offset` plus the sum of ratio times leader.
+struct Coupling {
+  std::vector<Leader> leaders = {};  ///< The coordinates or joints that are followed.
+  double offset = 0;  ///< The joint's position with every leader at zero [rad] or [m].
 };
 
 /// Which Denavit-Hartenberg convention a table follows.

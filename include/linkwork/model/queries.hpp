@@ -1,7 +1,7 @@
 // What every kind of model answers about itself.
 #pragma once
 
-#include <linkwork/model/detail/access.hpp>
+#include <linkwork/model/detail/read_back.hpp>
 #include <linkwork/model/detail/warnings.hpp>
 #include <string>
 #include <vector>
@@ -48,8 +48,7 @@ class ModelQueries {
 
   /// A handle to the frame of this name, for the per-cycle calls.
   [[nodiscard]] constexpr Frame frame(std::string_view name) const {
-    const int index = find(data().frame_labels, "frame", name);
-    return {index, data().frames[index].path};
+    return described().handle(find(described().frames, "frame", name));
   }
 
   /// The name of the coordinate with this index in q. It lasts as long as the model.
@@ -64,13 +63,7 @@ class ModelQueries {
 
   /// The name of a frame. It lasts as long as the model. A frame of another robot throws Error.
   [[nodiscard]] constexpr std::string_view frame_name(Frame handle) const& {
-    const std::string_view name =
-        at(data().frame_labels, "frame", handle.index()).name.in(data().text);
-    if (!data().has(handle)) {
-      detail::fail("the frame belongs to another robot; frame ", handle.index(), " here is '", name,
-                   "'");
-    }
-    return name;
+    return described().frames[index_of(handle)].name.in(data().text);
   }
 
   /// The name of a temporary model's coordinate, as a copy where a view would not last.
@@ -108,6 +101,89 @@ class ModelQueries {
     return at(data().links, "joint", index).slides ? JointType::prismatic : JointType::revolute;
   }
 
+  /// The frame on which the joint with this index is mounted.
+  [[nodiscard]] constexpr Frame joint_parent(int index) const {
+    return frame_parent(joint_link(index));
+  }
+
+  /// The frame of the link that the joint with this index moves.
+  [[nodiscard]] constexpr Frame joint_link(int index) const {
+    return described().handle(at(described().joints, "joint", index).link);
+  }
+
+  /// The placement of a joint in its parent frame, with the joint at zero. The axis goes through
+  /// its origin. At position x, the link's pose in the parent frame is joint_placement, then a turn
+  /// about joint_axis or a shift along it by x, then link_placement.
+  [[nodiscard]] constexpr Placement joint_placement(int index) const {
+    return Placement(at(described().joints, "joint", index).X_PJ);
+  }
+
+  /// The unit vector that a joint turns about or slides along, in the axes of joint_placement.
+  [[nodiscard]] constexpr Xyz joint_axis(int index) const {
+    return detail::to_xyz(at(described().joints, "joint", index).axis_J);
+  }
+
+  /// The placement of a link's frame after the motion of the joint with this index. It is the
+  /// identity, except for a standard DH row, where it is Tz(d) Tx(a) Rx(alpha).
+  [[nodiscard]] constexpr Placement link_placement(int index) const {
+    return Placement(described().frames[joint_link(index).index()].X_PF);
+  }
+
+  /// The leaders and the offset of the joint with this index, as they were described. It is empty
+  /// if the joint is a coordinate.
+  [[nodiscard]] std::optional<Coupling> joint_coupling(int index) const {
+    return detail::coupling_of(data(), joint_name(index));
+  }
+
+  /// The index of the joint whose position is the coordinate with this index in q. It is -1 for a
+  /// coordinate that was added by itself, such as a motor of a differential.
+  [[nodiscard]] constexpr int coordinate_joint(int index) const {
+    return at(data().coordinate_rows, "coordinate", index).is_free ? -1
+                                                                   : joint(coordinate_name(index));
+  }
+
+  /// The frame on which this frame, or its joint, was added. For the base it is Frame(), whose
+  /// index is -1. A parent's index is lower than its child's.
+  [[nodiscard]] constexpr Frame frame_parent(Frame handle) const {
+    return described().handle(described().frames[index_of(handle)].parent);
+  }
+
+  /// The placement of a frame in frame_parent, with every joint at zero. The base's is in the
+  /// world.
+  [[nodiscard]] constexpr Placement frame_placement(Frame handle) const {
+    return Placement(detail::pose_in_parent(described(), index_of(handle)));
+  }
+
+  /// The index of the joint that moves a frame's link, or -1 for a frame that is fixed to the base.
+  [[nodiscard]] constexpr int frame_joint(Frame handle) const {
+    return described().frames[index_of(handle)].joint;
+  }
+
+  /// The moving link, or else the base, to which a frame is fixed. A link's frame gives itself.
+  [[nodiscard]] constexpr Frame frame_link(Frame handle) const {
+    return described().handle(described().link_of(index_of(handle)));
+  }
+
+  /// The placement of a frame in the frame of its link, which frame_link gives.
+  [[nodiscard]] constexpr Placement placement_in_link(Frame handle) const {
+    return Placement(detail::pose_in_link(described(), index_of(handle)));
+  }
+
+  /// The body that was given to this frame, described in it. Several count as one. In a laden
+  /// model, a payload counts towards its link's frame, and an invalid payload throws Error.
+  [[nodiscard]] constexpr Body frame_body(Frame handle) const {
+    return detail::own_body(self(), index_of(handle));
+  }
+
+  /// The whole body of the link to which a frame is fixed: the bodies of all its frames and its
+  /// payloads, as one. It is described in the link's frame, which frame_link gives.
+  [[nodiscard]] constexpr Body link_body(Frame handle) const {
+    return detail::whole_body(self(), described().link_of(index_of(handle)));
+  }
+
+  /// The placement of the base frame in the world.
+  [[nodiscard]] constexpr Placement base_placement() const { return frame_placement(Frame(0)); }
+
   /// A coordinate's reflected rotor inertia [kg m^2] or [kg].
   [[nodiscard]] constexpr double rotor_inertia(int index) const {
     return detail::as<double>(at(data().rotors, "coordinate", index));
@@ -134,20 +210,19 @@ class ModelQueries {
     return detail::Access::tables(self());
   }
 
+  constexpr const auto& described() const { return data().described; }
+
   constexpr int find(const auto& rows, std::string_view kind, std::string_view name) const {
-    for (int i = 0; i < rows.size(); ++i) {
-      if (rows[i].name.in(data().text) == name) return i;
-    }
-    detail::fail("the model has no ", kind, " named '", name, "'; it has ", some_names(rows));
+    return detail::index_named(rows, data().text, kind, name);
   }
 
-  std::string some_names(const auto& rows) const {
-    constexpr int most = 20;
-    std::string names = rows.size() == 0 ? "none" : "";
-    for (int i = 0; i < std::min(rows.size(), most); ++i) {
-      names += detail::text(i == 0 ? "" : ", ", rows[i].name.in(data().text));
+  constexpr int index_of(Frame handle) const {
+    const detail::Name name = at(described().frames, "frame", handle.index()).name;
+    if (!data().has(handle)) {
+      detail::fail("the frame belongs to another robot; frame ", handle.index(), " here is '",
+                   name.in(data().text), "'");
     }
-    return rows.size() > most ? detail::text(names, " and ", rows.size() - most, " more") : names;
+    return handle.index();
   }
 
   static constexpr const auto& at(const auto& rows, std::string_view kind, int index) {

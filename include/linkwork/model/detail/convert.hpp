@@ -27,6 +27,11 @@ constexpr void check_fit(const Tables<P, N, MaxJoints>& to, const auto& from) {
            " bytes of names, but this fixed-size model holds ", to.max_frames, " and ", to.max_text,
            "; raise MaxJoints, or use Model<>, which has no such limit");
     }
+    if (from.described.leaders.size() > to.described.max_leaders) {
+      fail("the robot's couplings have ", from.described.leaders.size(), " leaders, but this ",
+           "fixed-size model holds ", to.described.max_leaders,
+           "; raise MaxJoints, or use Model<>");
+    }
   }
 }
 
@@ -52,7 +57,7 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   to.frames.add_all(from.frames);
   to.joint_rows.add_all(from.joint_rows);
   to.coordinate_rows.add_all(from.coordinate_rows);
-  to.frame_labels.add_all(from.frame_labels);
+  to.described.add_all(from.described);
   to.scale = from.scale;
 
   int bytes = from.text.size();

@@ -2,19 +2,18 @@
 #pragma once
 
 #include <algorithm>
-#include <linkwork/model/detail/description.hpp>
-#include <linkwork/model/detail/validation.hpp>
+#include <linkwork/model/detail/draft.hpp>
 
 namespace linkwork::detail {
 
 class CouplingResolver {
  public:
-  constexpr explicit CouplingResolver(const Description& robot) : robot_(robot) {
+  constexpr explicit CouplingResolver(const Draft& robot) : robot_(robot) {
     positions_.fill_to(robot.variables.size(), {});
     for (int i = 0; i < positions_.size(); ++i) by_name_.add(i);
     std::sort(by_name_.begin(), by_name_.end(),
               [&](int a, int b) { return name_of(a) < name_of(b); });
-    for (const Description::Coupling& coupling : robot.couplings) {
+    for (const CouplingEntry& coupling : robot.couplings) {
       const std::string_view name = coupling.follower.in(robot.text);
       const int follower = find(name);
       if (follower < 0 || robot.variables[follower].joint < 0) {
@@ -33,7 +32,7 @@ class CouplingResolver {
   constexpr void fill(LooseTables& tables) {
     for (int i = 0; i < positions_.size(); ++i) {
       if (positions_[i].coupling != nullptr) continue;
-      const Description::Variable& variable = robot_.variables[i];
+      const VariableEntry& variable = robot_.variables[i];
       positions_[i].coordinate =
           tables.coordinate_rows.add({variable.name, variable.limits, {}, variable.joint < 0});
       tables.rotors.add(variable.rotor_inertia);
@@ -57,7 +56,7 @@ class CouplingResolver {
 
  private:
   struct Position {
-    const Description::Coupling* coupling = nullptr;
+    const CouplingEntry* coupling = nullptr;
     int coordinate = -1;
     bool started = false;
     bool done = false;
@@ -129,7 +128,7 @@ class CouplingResolver {
     }
   }
 
-  const Description& robot_;
+  const Draft& robot_;
   List<Position> positions_;
   List<int> by_name_;  // the variables, sorted
   int dof_ = 0;

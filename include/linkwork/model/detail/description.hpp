@@ -1,57 +1,86 @@
-// A robot as the builder collects it, before it is prepared.
+// A robot as the user described it. A Builder fills one in, and every model keeps a copy, from
+// which it answers its queries and can be built again. No cycle reads it.
 //
-// Each joint has a frame J that moves with its link and whose origin is on the axis. The base is
-// the frame J of the ground.
+// Each joint has a frame J that moves with its link and whose origin is on the axis. It is the
+// link's own frame, except behind a standard DH row. The base is the frame J of the ground.
 #pragma once
 
-#include <linkwork/model/detail/tables.hpp>
+#include <linkwork/model/detail/bodies.hpp>
+#include <linkwork/model/detail/list.hpp>
 
 namespace linkwork::detail {
 
-struct Description {
-  struct JointEntry {
-    Name name;
-    int parent;
-    bool slides;
-    Pose<double> X_PJ;  // in the parent's frame J, with the joint at zero
-    Vec3<double> axis_J;
-    Limits limits;
-    Friction friction;
-  };
-  struct FrameEntry {
-    FrameLabel label;
-    Key path;
-    int joint;
-    Pose<double> X_JF;
-    Moments<double> body_F;
-  };
-  /// A joint's position or a free coordinate. It is independent unless it is coupled.
-  struct Variable {
-    Name name;
-    int joint;  // -1 for a free coordinate
-    Limits limits;
-    double rotor_inertia;
-  };
-  struct Coupling {
-    Name follower;
-    int first_leader, end_leader;
-    double offset;
-  };
-  struct LeaderEntry {
-    Name name;
-    double ratio;
-  };
+struct JointEntry {
+  int variable;       // its position
+  int link;           // the frame that it moves
+  Pose<double> X_PJ;  // in the link's parent frame, with the joint at zero
+  Vec3<double> axis_J;
+  Friction friction;
+  bool slides;
+};
 
-  Xyz gravity_W;
-  Pose<double> X_WB = Pose<double>::identity();
-  List<JointEntry> joints;
-  List<FrameEntry> frames;
-  List<Variable> variables;
-  List<Coupling> couplings;
-  List<LeaderEntry> leaders;
-  List<char> text;
-  List<char> warnings;  // each with a zero at its end
-  RobotScale scale;
+struct FrameEntry {
+  Name name;
+  Key path;
+  int parent;         // a frame, or -1 for the base
+  int joint;          // the last that moves it, or the ground
+  Pose<double> X_PF;  // in the parent; but a link's is in its frame J, and the base's in the world
+  Body body = {};
+  bool breaks_triangle = false;
+  bool inertia_without_mass = false;
+  float odd_angle = 0;   // one that seems to be in degrees
+  float odd_length = 0;  // one that seems to be in millimetres
+};
+
+/// A joint's position or a free coordinate. It is independent unless it is coupled.
+struct VariableEntry {
+  Name name;
+  int joint;  // -1 for a free coordinate
+  Limits limits;
+  double rotor_inertia;
+};
+
+struct CouplingEntry {
+  Name follower;
+  int first_leader, end_leader;
+  double offset;
+};
+
+struct LeaderEntry {
+  Name name;
+  double ratio;
+};
+
+/// With a Dynamic N it has no bounds.
+template <int N = Dynamic, int MaxJoints = 0, int MaxFrames = 0>
+struct Description {
+  static constexpr int max_leaders = MaxJoints * (N + 8);
+
+  template <class T, int Capacity>
+  using Rows = List<T, N == Dynamic ? Dynamic : Capacity>;
+
+  Rows<JointEntry, MaxJoints> joints;
+  Rows<FrameEntry, MaxFrames> frames;
+  Rows<VariableEntry, MaxJoints + N> variables;
+  Rows<CouplingEntry, MaxJoints> couplings;
+  Rows<LeaderEntry, max_leaders> leaders;
+
+  constexpr void add_all(const auto& other) {
+    joints.add_all(other.joints);
+    frames.add_all(other.frames);
+    variables.add_all(other.variables);
+    couplings.add_all(other.couplings);
+    leaders.add_all(other.leaders);
+  }
+
+  constexpr Frame handle(int frame) const {
+    return frame < 0 ? Frame() : Frame(frame, frames[frame].path);
+  }
+
+  /// The link, or the base, that a frame is fixed to. It may be the frame itself.
+  constexpr int link_of(int frame) const {
+    return frames[frame].joint < 0 ? 0 : joints[frames[frame].joint].link;
+  }
 };
 
 }  // namespace linkwork::detail

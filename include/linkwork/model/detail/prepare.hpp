@@ -33,8 +33,15 @@ constexpr LinkPose<Vec3<double>, Angle<double>> split(const Pose<double>& X,
   return {X.p, swing, twist, direction(x.x, x.y)};
 }
 
+/// A joint with the fixed frames before it multiplied out.
+struct PlacedJoint {
+  int parent;         // a joint, or the ground
+  Pose<double> X_PJ;  // in the parent's frame J, with the joint at zero
+  Vec3<double> axis_J;
+};
+
 /// Each link's frame L in its described frame J, the ground's first.
-constexpr List<Pose<double>> choose_link_frames(const List<Description::JointEntry>& joints) {
+constexpr List<Pose<double>> choose_link_frames(const List<PlacedJoint>& joints) {
   List<Pose<double>> frames;
   frames.fill_to(1 + joints.size(), Pose<double>::identity());
   Pose<double>* const X_JL = frames.data() + 1;
@@ -51,66 +58,80 @@ constexpr List<Pose<double>> choose_link_frames(const List<Description::JointEnt
   return frames;
 }
 
-constexpr void add_links(LooseTables& tables, const List<Description::JointEntry>& joints,
+constexpr void add_links(LooseTables& tables, const Draft& robot, const List<PlacedJoint>& joints,
                          const Pose<double>* X_JL) {
   for (int i = 0; i < joints.size(); ++i) {
-    const Description::JointEntry& joint = joints[i];
+    const PlacedJoint& joint = joints[i];
     const Pose<double> X_PL = X_JL[joint.parent].inverse() * joint.X_PJ * X_JL[i];
+    const JointEntry& entry = robot.joints[i];
+    const VariableEntry& variable = robot.variables[entry.variable];
     LinkRow<double> link{};
     link.parent = joint.parent;
-    link.slides = joint.slides;
+    link.slides = entry.slides;
     link.anchor = X_JL[i].inverse().p.z;
     if (i == 0) {
       link.rest = no_pose;
     } else if (joint.parent == i - 1) {
       link.rest = split(X_PL, no_angle);
       link.rest.p.z = 0;
-      link.plain = !joint.slides;
+      link.plain = !entry.slides;
     } else {
       link.rest = split(X_PL, swing_towards(X_PL));
       if (joint.parent != ground) tables.links[joint.parent].forks = true;
     }
     tables.links.add(link);
-    tables.joint_rows.add({joint.name, joint.limits, joint.friction});
+    tables.joint_rows.add({variable.name, variable.limits, entry.friction});
   }
 }
 
-constexpr void check_names_differ(const auto& rows, const auto& name_of, std::string_view kind) {
+constexpr void check_names_differ(const auto& rows, const List<char>& text, std::string_view kind) {
   List<std::string_view> names;
-  for (const auto& row : rows) names.add(name_of(row));
+  for (const auto& row : rows) names.add(row.name.in(text));
   std::sort(names.begin(), names.end());
   const auto* const twin = std::adjacent_find(names.begin(), names.end());
   if (twin != names.end()) fail(kind, " '", *twin, "': the name is used twice");
 }
 
 /// What depends on the scalar type and the capacity is left to Model's constructor.
-constexpr LooseTables prepare(const Description& robot) {
-  check_names_differ(
-      robot.variables, [&](const auto& row) { return row.name.in(robot.text); }, "joint");
-  check_names_differ(
-      robot.frames, [&](const auto& row) { return row.label.name.in(robot.text); }, "frame");
+constexpr LooseTables prepare(const Draft& robot) {
+  check_names_differ(robot.variables, robot.text, "joint");
+  check_names_differ(robot.frames, robot.text, "frame");
 
-  const List<Pose<double>> link_frames = choose_link_frames(robot.joints);
+  List<Pose<double>> X_JF;  // each frame in the frame J that it moves with
+  List<PlacedJoint> joints;
+  X_JF.add(Pose<double>::identity());
+  for (int i = 1; i < robot.frames.size(); ++i) {
+    const FrameEntry& frame = robot.frames[i];
+    const bool is_link = robot.link_of(i) == i;
+    X_JF.add(is_link ? frame.X_PF : X_JF[frame.parent] * frame.X_PF);
+    if (!is_link) continue;
+    const JointEntry& joint = robot.joints[frame.joint];
+    joints.add({robot.frames[frame.parent].joint, X_JF[frame.parent] * joint.X_PJ, joint.axis_J});
+  }
+
+  const List<Pose<double>> link_frames = choose_link_frames(joints);
   const Pose<double>* const X_JL = link_frames.data() + 1;
 
   LooseTables tables;
   tables.text.add_all(robot.text);
   tables.name_bytes = robot.text.size();
   tables.text.add_all(robot.warnings);
+  tables.warnings_cut = robot.warnings_cut;
+  tables.described.add_all(robot);
   tables.scale = robot.scale;
-  tables.X_WG = robot.X_WB * X_JL[ground];
+  tables.X_WG = robot.frames[0].X_PF * X_JL[ground];
   tables.gravity_W = robot.gravity_W;
   tables.gravity_G = tables.X_WG.R.transposed_times(robot.gravity_W);
-  add_links(tables, robot.joints, X_JL);
+  add_links(tables, robot, joints, X_JL);
   CouplingResolver(robot).fill(tables);
 
   tables.masses.fill_to(1 + robot.joints.size(), {});
-  for (const Description::FrameEntry& frame : robot.frames) {
-    const Pose<double> X_LF = X_JL[frame.joint].inverse() * frame.X_JF;
+  for (int i = 0; i < robot.frames.size(); ++i) {
+    const FrameEntry& frame = robot.frames[i];
+    const Pose<double> X_LF = X_JL[frame.joint].inverse() * X_JF[i];
     tables.frames.add({X_LF, frame.joint, frame.path});
-    tables.frame_labels.add(frame.label);
     Moments<double>& body = tables.masses[1 + frame.joint].body;
-    body = body + X_LF * frame.body_F;
+    body = body + X_LF * moments_of(frame.body);
   }
   return tables;
 }

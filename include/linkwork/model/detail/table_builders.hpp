@@ -127,7 +127,7 @@ constexpr RobotScale scale_of(std::span<const TreeRow> rows) {
 constexpr Builder tree_builder(std::span<const TreeRow> rows, const TreeOptions& options) {
   if (rows.empty()) fail("a tree table needs at least the base's row");
   Builder builder(options_of(rows[0], options));
-  Description& robot = Access::description(builder);
+  Draft& robot = Access::description(builder);
   robot.scale = scale_of(rows);
   for (const TreeRow& row : rows) {
     const Frame frame = &row == rows.data() ? Builder::base() : add_row(builder, row);
@@ -135,10 +135,10 @@ constexpr Builder tree_builder(std::span<const TreeRow> rows, const TreeOptions&
     builder.add_body(frame, {body.mass, {}, body.inertia},
                      Origin{body.com, row.inertia_rpy}.placement());
 
-    FrameLabel& label = robot.frames[frame.index()].label;
-    note_angles(label, row.origin.rpy);
-    note_angles(label, row.inertia_rpy);
-    if (row.type == JointType::revolute) note_angles(label, {row.locked_at.value_or(0), 0, 0});
+    FrameEntry& entry = robot.frames[frame.index()];
+    note_angles(entry, row.origin.rpy);
+    note_angles(entry, row.inertia_rpy);
+    if (row.type == JointType::revolute) note_angles(entry, {row.locked_at.value_or(0), 0, 0});
     if (const std::string_view idle = idle_fields(row); !idle.empty()) {
       for (const std::string_view part :
            std::array<std::string_view, 3>{"link '", row.link, "': "}) {

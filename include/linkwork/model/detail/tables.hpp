@@ -5,7 +5,7 @@
 // making zeros. Link -1 is the ground G, whose frame is link 0's with that joint at zero.
 #pragma once
 
-#include <linkwork/model/detail/bodies.hpp>
+#include <linkwork/model/detail/description.hpp>
 #include <linkwork/model/detail/list.hpp>
 
 namespace linkwork::detail {
@@ -78,14 +78,6 @@ struct JointRow {
   bool is_free = false;  // a coordinate that is no joint's position
 };
 
-struct FrameLabel {
-  Name name;
-  bool breaks_triangle = false;
-  bool inertia_without_mass = false;
-  float odd_angle = 0;   // one that seems to be in degrees
-  float odd_length = 0;  // one that seems to be in millimetres
-};
-
 template <class P, int N, int MaxJoints>
 struct Tables {
   using Parameter = P;
@@ -127,7 +119,7 @@ struct Tables {
   RobotScale scale;
   Rows<JointRow, MaxJoints> joint_rows;
   Rows<JointRow, max_dof> coordinate_rows;
-  Rows<FrameLabel, max_frames> frame_labels;
+  Description<N, MaxJoints, max_frames> described;
   Rows<char, max_text> text;  // the names, then the warnings that were added, as far as they fit
   int name_bytes = 0;
   bool warnings_cut = false;

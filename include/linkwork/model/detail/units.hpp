@@ -16,9 +16,9 @@ constexpr bool seems_degrees(double angle, double turns = 1) {
   return size == static_cast<int>(size) || magnitude(size - right_angles) > 6e-4 * size;
 }
 
-constexpr void note_angles(FrameLabel& label, const Vec3<double>& angles) {
+constexpr void note_angles(FrameEntry& frame, const Vec3<double>& angles) {
   for (const double angle : {angles.x, angles.y, angles.z}) {
-    if (seems_degrees(angle)) label.odd_angle = static_cast<float>(angle);
+    if (seems_degrees(angle)) frame.odd_angle = static_cast<float>(angle);
   }
 }
 

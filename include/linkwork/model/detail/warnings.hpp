@@ -16,23 +16,20 @@ inline constexpr std::string_view in_millimetres =
     " is read as metres, but seems to be in millimetres";
 
 void warn_of_frames(const auto& tables, Warnings& warnings) {
-  int next_joint = 0;
   for (int i = 0; i < tables.frames.size(); ++i) {
-    const FrameLabel& label = tables.frame_labels[i];
-    std::string owner = text("link '", label.name.in(tables.text), "': ");
+    const FrameEntry& frame = tables.described.frames[i];
+    std::string owner = text("link '", frame.name.in(tables.text), "': ");
     const auto warn = [&](const auto&... parts) { warnings.push_back(text(owner, parts...)); };
-    if (label.breaks_triangle) {
+    if (frame.breaks_triangle) {
       warn("no real body has this inertia: its principal moments break the triangle inequality");
     }
-    if (label.inertia_without_mass) warn("it has inertia but no mass");
+    if (frame.inertia_without_mass) warn("it has inertia but no mass");
 
-    // The first frame on each link is the one that its joint made.
-    if (tables.frames[i].link == next_joint) {
-      owner =
-          text("joint '", tables.joint_rows[next_joint++].name.in(tables.text), "' and ", owner);
+    if (i > 0 && tables.described.link_of(i) == i) {
+      owner = text("joint '", tables.joint_rows[frame.joint].name.in(tables.text), "' and ", owner);
     }
-    if (label.odd_angle != 0) warn("an angle of ", label.odd_angle, in_degrees);
-    if (label.odd_length != 0) warn("a length of ", label.odd_length, in_millimetres);
+    if (frame.odd_angle != 0) warn("an angle of ", frame.odd_angle, in_degrees);
+    if (frame.odd_length != 0) warn("a length of ", frame.odd_length, in_millimetres);
   }
 }
 

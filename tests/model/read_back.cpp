@@ -187,6 +187,27 @@ TEST_CASE("A changed model is the robot that was described with the changes", "[
   }
 }
 
+TEST_CASE("A fixed-size model that is full of frames is read back too", "[read_back]") {
+  for (int seed = 0; seed < 6; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Robot robot = random.robot({.joints = 6, .coupled = 0});
+    const lw::Model<> few = model_of(robot);
+    REQUIRE(few.frame_count() <= 8 + 3 * 6);
+    const State x = random.state(*textbook(robot));
+    check_same(*subject_of(lw::Builder(lw::Model<double, 6>(few)).build()), *subject_of(few), x, 0);
+
+    for (int i = few.frame_count(); i < 64 + 4 * 6; ++i) {
+      robot.parts.push_back({"more" + std::to_string(i), random.below(i), random.placement()});
+      robot.parts[i].masses = {{random.body()}};
+    }
+    const lw::Model<> full = lw::Model<double, 6>(model_of(robot));
+    check_same(*textbook(robot_from_queries(full, false)), *textbook(robot), x);
+    check_same(*textbook(robot_from_queries(full, true)), *textbook(robot), x);
+    check_same(*subject_of(lw::Builder(full).build()), *textbook(robot), x);
+  }
+}
+
 TEST_CASE("A Static robot is read back and changed at compile time", "[read_back]") {
   static constexpr auto geared = [] {
     lw::Builder builder(lw::Static<robots::ur5>{});

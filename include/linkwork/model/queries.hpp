@@ -126,7 +126,7 @@ class ModelQueries {
   /// The placement of a link's frame after the motion of the joint with this index. It is the
   /// identity, except for a standard DH row, where it is Tz(d) Tx(a) Rx(alpha).
   [[nodiscard]] constexpr Placement link_placement(int index) const {
-    return Placement(described().frames[joint_link(index).index()].X_PF);
+    return Placement(detail::numbers_of(data(), joint_link(index).index()).X_PF);
   }
 
   /// The leaders and the offset of the joint with this index, as they were described. It is empty
@@ -151,7 +151,7 @@ class ModelQueries {
   /// The placement of a frame in frame_parent, with every joint at zero. The base's is in the
   /// world.
   [[nodiscard]] constexpr Placement frame_placement(Frame handle) const {
-    return Placement(detail::pose_in_parent(described(), index_of(handle)));
+    return Placement(detail::pose_in_parent(data(), index_of(handle)));
   }
 
   /// The index of the joint that moves a frame's link, or -1 for a frame that is fixed to the base.
@@ -166,7 +166,8 @@ class ModelQueries {
 
   /// The placement of a frame in the frame of its link, which frame_link gives.
   [[nodiscard]] constexpr Placement placement_in_link(Frame handle) const {
-    return Placement(detail::pose_in_link(described(), index_of(handle)));
+    const auto X_PF = [this](int i) { return detail::pose_in_parent(data(), i); };
+    return Placement(described().pose_in_link(index_of(handle), X_PF));
   }
 
   /// The body that was given to this frame, described in it. Several count as one. In a laden

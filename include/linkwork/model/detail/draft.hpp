@@ -19,7 +19,11 @@ struct Draft : Description<> {
     const auto& tables = Access::tables(model);
     if (tables.frames.size() == 0) fail("a builder cannot start from an empty model");
     add_all(tables.described);
-    for (int i = 0; i < frames.size(); ++i) frames[i].body = own_body(model, i);
+    numbers.fill_to(frames.size(), {});
+    for (int i = 0; i < frames.size(); ++i) {
+      frames[i].slot = i;
+      numbers[i] = {numbers_of(tables, i).X_PF, own_body(model, i)};
+    }
     gravity_W = tables.gravity_W;
     scale = tables.scale;
     for (int i = 0; i < tables.text.size(); ++i) {
@@ -32,8 +36,8 @@ struct Draft : Description<> {
 
   constexpr void set_base(const Placement& X_WB) {
     check_base().rigid("base placement", X_WB);
-    frames[0].X_PF = to_pose(X_WB);
-    frames[0].odd_angle = static_cast<float>(round_turn_in(frames[0].X_PF));
+    numbers[0].X_PF = to_pose(X_WB);
+    frames[0].odd_angle = static_cast<float>(round_turn_in(numbers[0].X_PF));
   }
 
   constexpr Frame add_frame(Frame parent, std::string_view name, const Placement& X_PF) {
@@ -99,19 +103,16 @@ struct Draft : Description<> {
       on.breaks_triangle |= !obeys_triangle_inequality(clean.inertia);
       on.inertia_without_mass |= clean.mass == 0 && xx + yy + zz > 0;
     }
-    on.body = joined(on.body, moved(to_pose(placement), clean));
+    numbers[on.slot].body = joined(numbers[on.slot].body, moved(to_pose(placement), clean));
   }
 
   /// The warnings about the old body go with it.
   constexpr void set_body(Frame frame, const Body& body) {
     FrameEntry& on = entry(frame, {"body", "on an unknown frame"});
     Check{"link", on.name.in(text)}.body(body, scale);
-    on = {.name = on.name,
-          .path = on.path,
-          .parent = on.parent,
-          .joint = on.joint,
-          .X_PF = on.X_PF,
-          .odd_angle = on.odd_angle};
+    numbers[on.slot].body = {};
+    on.breaks_triangle = on.inertia_without_mass = false;
+    on.odd_length = 0;
     for (const Pose<double>& X : placements_of(frame.index())) note_length(on, X.p);
     add_body(frame, body, {});
   }
@@ -138,7 +139,8 @@ struct Draft : Description<> {
   constexpr Frame add_entry(std::string_view kind, std::string_view name, int parent, int joint,
                             const Placement& X_PF) {
     const Key path = extended(parent < 0 ? 0 : frames[parent].path, name);
-    const int index = frames.add({keep(kind, name), path, parent, joint, to_pose(X_PF)});
+    const int index = frames.add({keep(kind, name), path, parent, joint, frames.size()});
+    numbers.add({to_pose(X_PF)});
     for (const Pose<double>& X : placements_of(index)) note_units(frames[index], X);
     return {index, path};
   }
@@ -169,7 +171,7 @@ struct Draft : Description<> {
     List<Pose<double>, 2> placements;
     if (frame == 0) return placements;
     if (link_of(frame) == frame) placements.add(joints[frames[frame].joint].X_PJ);
-    placements.add(frames[frame].X_PF);
+    placements.add(numbers[frame].X_PF);
     return placements;
   }
 

@@ -40,6 +40,14 @@ class HeapArray {
     swap(larger);
   }
 
+  /// Makes room for `count` items, which saves a constant expression the steps of growing.
+  constexpr void reserve(int count) {
+    if (count <= room_) return;
+    HeapArray larger(count);
+    for (int i = 0; i < size_; ++i) larger.construct_next(data_[i]);
+    swap(larger);
+  }
+
  private:
   constexpr explicit HeapArray(int room) : room_(room) {
     if (room > 0) data_ = std::allocator<T>().allocate(static_cast<std::size_t>(room));
@@ -100,6 +108,7 @@ class List {
   /// Appends another list's items, converted.
   template <class U, int OtherCapacity>
   constexpr void add_all(const List<U, OtherCapacity>& other) {
+    if constexpr (Capacity == Dynamic) items_.reserve(size() + other.size());
     for (const U& item : other) add(as<T>(item));
   }
 

@@ -102,8 +102,9 @@ constexpr LooseTables prepare(const Draft& robot) {
   X_JF.add(Pose<double>::identity());
   for (int i = 1; i < robot.frames.size(); ++i) {
     const FrameEntry& frame = robot.frames[i];
+    const Pose<double>& X_PF = robot.numbers[i].X_PF;
     const bool is_link = robot.link_of(i) == i;
-    X_JF.add(is_link ? frame.X_PF : X_JF[frame.parent] * frame.X_PF);
+    X_JF.add(is_link ? X_PF : X_JF[frame.parent] * X_PF);
     if (!is_link) continue;
     const JointEntry& joint = robot.joints[frame.joint];
     joints.add({robot.frames[frame.parent].joint, X_JF[frame.parent] * joint.X_PJ, joint.axis_J});
@@ -119,7 +120,7 @@ constexpr LooseTables prepare(const Draft& robot) {
   tables.warnings_cut = robot.warnings_cut;
   tables.described.add_all(robot);
   tables.scale = robot.scale;
-  tables.X_WG = robot.frames[0].X_PF * X_JL[ground];
+  tables.X_WG = robot.numbers[0].X_PF * X_JL[ground];
   tables.gravity_W = robot.gravity_W;
   tables.gravity_G = tables.X_WG.R.transposed_times(robot.gravity_W);
   add_links(tables, robot, joints, X_JL);
@@ -131,7 +132,7 @@ constexpr LooseTables prepare(const Draft& robot) {
     const Pose<double> X_LF = X_JL[frame.joint].inverse() * X_JF[i];
     tables.frames.add({X_LF, frame.joint, frame.path});
     Moments<double>& body = tables.masses[1 + frame.joint].body;
-    body = body + X_LF * moments_of(frame.body);
+    body = body + X_LF * moments_of(robot.numbers[i].body);
   }
   return tables;
 }

@@ -97,7 +97,7 @@ TEST_CASE("A model's queries describe the same robot again", "[read_back]") {
 
 TEST_CASE("The queries of a DH arm give its poses and its rows' bodies", "[read_back]") {
   Random random(3);
-  std::vector<lw::DhRow> rows;
+  List<lw::DhRow> rows;
   for (const lw::JointType type :
        {lw::JointType::revolute, lw::JointType::prismatic, lw::JointType::revolute}) {
     const VectorXd row = random.vector(4, 2);

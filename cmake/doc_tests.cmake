@@ -3,15 +3,20 @@
 #
 # C++ text is full of semicolons and brackets, so it is always quoted and never used as a list.
 
-function(linkwork_add_doc_program name code)
+# A program that is printed whole always compiles alone, exactly as it is printed.
+function(linkwork_add_doc_program name kind code)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/docs/${name}.cpp")
-  file(WRITE "${source}.new" "${code}")
-  file(COPY_FILE "${source}.new" "${source}" ONLY_IF_DIFFERENT)
-  add_executable(docs_${name} "${source}")
-  target_include_directories(docs_${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+  linkwork_write("${source}" "${code}")
+  if(kind STREQUAL "whole")
+    add_executable(docs_${name} "${source}")
+    target_include_directories(docs_${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+    add_test(NAME docs/${name} COMMAND docs_${name})
+  else()
+    linkwork_add_program(docs_${name} "${source}")
+    add_test(NAME docs/${name} COMMAND ${linkwork_runner} docs_${name})
+  endif()
   target_link_libraries(docs_${name} PRIVATE linkwork::urdf)
   target_compile_options(docs_${name} PRIVATE -O0)  # They only have to compile and run.
-  add_test(NAME docs/${name} COMMAND docs_${name})
   set_tests_properties(docs/${name} PROPERTIES LABELS docs)
 endfunction()
 
@@ -51,7 +56,7 @@ function(linkwork_add_doc_tests page)
     linkwork_read_until("\n *```")
     if(before MATCHES "int main")
       math(EXPR programs "${programs} + 1")
-      linkwork_add_doc_program(${name}_${programs} "${origin}${before}\n")
+      linkwork_add_doc_program(${name}_${programs} whole "${origin}${before}\n")
     else()
       string(APPEND body "${origin}${before}\n")
     endif()
@@ -63,15 +68,7 @@ function(linkwork_add_doc_tests page)
       string(APPEND head "\n${CMAKE_MATCH_1}")
       string(REPLACE "${CMAKE_MATCH_0}" "\n\n" body "${body}")
     endwhile()
-    linkwork_add_doc_program(${name}_snippets "${head}\nint main() {\n${body}}\n")
-
-    # These all begin with the same header, so the first page precompiles it for the rest.
-    get_property(first GLOBAL PROPERTY linkwork_first_snippets)
-    if(first)
-      target_precompile_headers(docs_${name}_snippets REUSE_FROM ${first})
-    else()
-      target_precompile_headers(docs_${name}_snippets PRIVATE <linkwork/linkwork.hpp>)
-      set_property(GLOBAL PROPERTY linkwork_first_snippets docs_${name}_snippets)
-    endif()
+    linkwork_add_doc_program(${name}_snippets snippets
+                             "${head}\nint main() {\n${body}return 0;\n}\n")
   endif()
 endfunction()

@@ -1,11 +1,10 @@
 # Each .cpp file here is a program, and so is each folder with a main.cpp. All run as tests.
 
-function(linkwork_add_example name)
-  add_executable(${name} ${ARGN})
-  target_include_directories(${name} PRIVATE .)
+function(linkwork_add_example name source)
+  linkwork_add_program(${name} "${source}")
   target_link_libraries(${name} PRIVATE linkwork::linkwork linkwork_warnings)
   if(BUILD_TESTING)
-    add_test(NAME example/${name} COMMAND ${name})
+    add_test(NAME example/${name} COMMAND ${linkwork_runner} ${name})
     set_tests_properties(example/${name} PROPERTIES LABELS example)
   endif()
 endfunction()
@@ -20,24 +19,23 @@ file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.
 list(REMOVE_ITEM mains inspect/main.cpp)
 foreach(main IN LISTS mains)
   cmake_path(GET main PARENT_PATH name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  linkwork_add_example(${name} ${sources})
+  linkwork_add_example(${name} "${CMAKE_CURRENT_SOURCE_DIR}/${main}")
 endforeach()
 
 # The inspector needs pugixml and a file to read. Its tests are in tests/inspect.
 if(TARGET linkwork::urdf)
-  add_executable(inspect inspect/main.cpp)
-  target_include_directories(inspect PRIVATE .)
+  linkwork_add_program(inspect "${CMAKE_CURRENT_SOURCE_DIR}/inspect/main.cpp")
   target_link_libraries(inspect PRIVATE linkwork::urdf linkwork_warnings)
 endif()
 
 # The tests above write to their working folder, which is in the build tree. These try a folder
 # name that would break a shell command or a plot script, a bad option, and a lack of gnuplot.
 if(BUILD_TESTING)
-  add_test(NAME example/six_axis_arm/options COMMAND six_axis_arm
+  add_test(NAME example/six_axis_arm/options COMMAND ${linkwork_runner} six_axis_arm
            --part springs --payload=0 --objective rms --output "it's a \"folder\" `false`")
-  add_test(NAME example/six_axis_arm/bad_option COMMAND six_axis_arm --payload -1)
-  add_test(NAME example/six_axis_arm/without_gnuplot COMMAND six_axis_arm
+  add_test(NAME example/six_axis_arm/bad_option COMMAND ${linkwork_runner} six_axis_arm
+           --payload -1)
+  add_test(NAME example/six_axis_arm/without_gnuplot COMMAND ${linkwork_runner} six_axis_arm
            --part circle --output without_gnuplot)
   set_tests_properties(example/six_axis_arm/options PROPERTIES LABELS example)
   set_tests_properties(example/six_axis_arm/bad_option PROPERTIES LABELS example WILL_FAIL ON)

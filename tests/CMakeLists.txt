@@ -15,32 +15,63 @@ target_link_libraries(linkwork_test_settings INTERFACE
 # Unit tests: one Catch2 program, from support/ and the folders that mirror the library.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(compile_errors|data|fuzz|inspect|instructions|packaging|standalone|targets)/")
-add_executable(linkwork_tests ${sources})
+add_executable(linkwork_tests)
 target_link_libraries(linkwork_tests PRIVATE linkwork_test_settings Catch2::Catch2)
-target_compile_definitions(linkwork_tests PRIVATE LINKWORK_CATCH2_MAJOR=${Catch2_VERSION_MAJOR})
-target_precompile_headers(linkwork_tests PRIVATE
-  <algorithm> <array> <cmath> <optional> <random> <span> <sstream> <string> <vector>
-  <Eigen/Core> <Eigen/Geometry> support/catch.hpp)
+target_compile_definitions(linkwork_tests PRIVATE
+                           LINKWORK_CATCH2_MAJOR=${Catch2_VERSION_MAJOR} CATCH_CONFIG_FAST_COMPILE)
+
+# Takes the files that match `regex` out of `sources` and compiles them as one, with the flags that
+# follow. A file with a header of its own name defines that header's functions, so it gets no
+# namespace, and comes last so that its private names reach no test.
+function(linkwork_add_unit name regex)
+  set(files ${sources})
+  list(FILTER files INCLUDE REGEX "${regex}")
+  list(FILTER sources EXCLUDE REGEX "${regex}")
+  set(sources ${sources} PARENT_SCOPE)
+  set(text "")
+  set(definitions "")
+  foreach(file IN LISTS files)
+    set(source "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
+    cmake_path(REPLACE_EXTENSION source hpp OUTPUT_VARIABLE header)
+    if(EXISTS "${header}" OR file MATCHES "^support/")
+      string(APPEND definitions "#include \"${source}\"\n")
+    else()
+      string(MAKE_C_IDENTIFIER "${file}" namespace)
+      linkwork_append_source(${namespace} "${source}")
+    endif()
+  endforeach()
+  set(unit "${CMAKE_CURRENT_BINARY_DIR}/units/${name}.cpp")
+  linkwork_write("${unit}" "${text}${definitions}")
+  target_sources(linkwork_tests PRIVATE "${unit}")
+  set_source_files_properties("${unit}" PROPERTIES COMPILE_OPTIONS "${ARGN}")
+endfunction()
+
+# Of two copies of a function the linker keeps the first, so the optimised unit must come first. It
+# holds the kernels that all tests share through support/, and the tests that compute a lot or
+# measure the stack. The rarer types of model and scalar are too slow to optimise in any build.
+set(apart support/allocations.cpp dynamics/without_simd.cpp)  # They redefine malloc and a macro.
+list(REMOVE_ITEM sources ${apart})
+linkwork_add_unit(optimised
+  "^(support|collision|geometry|kinematics)/|^(dynamics/(stack|static)|examples/controller)[.]")
+if(LINKWORK_QUICK_TESTS)
+  set_source_files_properties(dynamics/without_simd.cpp PROPERTIES COMPILE_OPTIONS -O0)
+else()
+  set(rare dynamics/lagrangian_autodiff.cpp dynamics/lagrangian_contract.cpp
+           dynamics/lagrangian_types.cpp)
+  list(REMOVE_ITEM sources ${rare})
+  linkwork_add_unit(drivers .)
+  set(sources ${rare})
+endif()
+linkwork_add_unit(unoptimised . -O0)
+target_sources(linkwork_tests PRIVATE ${apart})
+
 if(TARGET Catch2::Catch2WithMain)
   target_link_libraries(linkwork_tests PRIVATE Catch2::Catch2WithMain)
 else()
   # A header-only Catch2 compiles into this file, and is slow to optimise.
   target_sources(linkwork_tests PRIVATE main.cpp)
-  set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
-# These hold the kernels of rarer types, which are slow to optimise.
-set_source_files_properties(
-  dynamics/lagrangian_autodiff.cpp dynamics/lagrangian_contract.cpp dynamics/lagrangian_types.cpp
-  PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)
-
-# A folder's files compile as one, so that each kernel that they share is optimised once. Left apart
-# are the examples' tests, which share none, and files that redefine a macro or malloc.
-set_target_properties(linkwork_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-list(FILTER sources EXCLUDE REGEX "^examples/|/(without_simd|allocations)\\.cpp$")
-foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-endforeach()
 
 catch_discover_tests(linkwork_tests PROPERTIES LABELS unit)
 

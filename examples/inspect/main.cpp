@@ -4,8 +4,9 @@
 #include "timing.hpp"
 #include "tree.hpp"
 
-namespace inspect {
 namespace {
+
+using namespace inspect;
 
 void run(const Request& request) {
   const lw::Urdf file = lw::Urdf::load(request.file, request.loading);
@@ -29,15 +30,15 @@ void run(const Request& request) {
 }
 
 }  // namespace
-}  // namespace inspect
 
 int main(int argc, char** argv) {
   try {
-    if (const auto request = inspect::read_request(argc, argv)) inspect::run(*request);
+    if (const auto request = read_request(argc, argv)) run(*request);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw std::runtime_error("cannot write the output");
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "inspect: %s\n", inspect::printable(error.what()).c_str());
+    std::fprintf(stderr, "inspect: %s\n", printable(error.what()).c_str());
     return EXIT_FAILURE;
   }
+  return EXIT_SUCCESS;
 }

@@ -1,13 +1,9 @@
 // Checks at one posture, gradients, and changes to the scene.
 
 #include "simple_shapes.hpp"
+#include "support/allocations.hpp"
 #include "support/catch.hpp"
 #include "support/cell.hpp"
-
-#if defined(__GLIBC__)
-#include <malloc.h>
-#endif
-
 #include "support/sanitizers.hpp"
 
 using namespace support;

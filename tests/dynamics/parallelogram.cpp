@@ -47,7 +47,7 @@ TEST_CASE("The laden parallelogram arm gives Pinocchio's torques", "[parallelogr
   const AnySubject laden = subject_of(lw::with_payload(model, rated_load));
   check_figures(*laden);
 
-  const AnySubject laden_static = make_subject(lw::with_payload(fast, rated_load));
+  const AnySubject laden_static = make_subject<Calls::main>(lw::with_payload(fast, rated_load));
   check_figures(*laden_static);
   check_same(*laden_static, *laden, Random(3).state(*laden));
 }
@@ -65,5 +65,5 @@ TEST_CASE("The parallelogram stays closed", "[parallelogram]") {
 
 TEST_CASE("The parallelogram arm is the same as a Static", "[parallelogram]") {
   const AnySubject arm = subject_of(fixed);
-  check_same(*make_subject(fast), *arm, Random(5).state(*arm));
+  check_same(*make_subject<Calls::main>(fast), *arm, Random(5).state(*arm));
 }

@@ -26,9 +26,9 @@ TEST_CASE("A Static UR5 gives the reference values", "[reference]") {
 }
 
 TEST_CASE("A Static Panda gives the reference values", "[reference]") {
-  check(*make_subject(lw::Static<robots::panda>{}), "dh/panda");
+  check(*make_subject<Calls::main>(lw::Static<robots::panda>{}), "dh/panda");
 }
 
 TEST_CASE("A Static Stanford arm gives the reference values", "[reference]") {
-  check(*make_subject(lw::Static<robots::stanford>{}), "dh/stanford");
+  check(*make_subject<Calls::main>(lw::Static<robots::stanford>{}), "dh/stanford");
 }

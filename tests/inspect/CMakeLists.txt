@@ -1,8 +1,11 @@
 # The inspector writes headers at build time. One program compiles them and loads the same files.
 
+set(inspect ${linkwork_runner} inspect)
+list(GET inspect 0 program)
+
 function(linkwork_emit_header name urdf)
-  add_custom_command(OUTPUT ${name}.hpp DEPENDS inspect "${urdf}" VERBATIM
-                     COMMAND inspect "${urdf}" --emit-header ${ARGN} > ${name}.hpp)
+  add_custom_command(OUTPUT ${name}.hpp DEPENDS ${program} "${urdf}" VERBATIM
+                     COMMAND ${inspect} "${urdf}" --emit-header ${ARGN} > ${name}.hpp)
   target_sources(emitted_header PRIVATE ${name}.hpp)
   string(TOUPPER ${name} macro)
   target_compile_definitions(emitted_header PRIVATE "${macro}_URDF=\"${urdf}\"")
@@ -44,7 +47,7 @@ set_tests_properties(inspect/emitted_header PROPERTIES LABELS example)
 
 # Runs the inspector, and looks for a regular expression in what it prints.
 function(linkwork_inspect name expected)
-  add_test(NAME inspect/${name} COMMAND inspect ${ARGN})
+  add_test(NAME inspect/${name} COMMAND ${inspect} ${ARGN})
   set_tests_properties(inspect/${name} PROPERTIES LABELS example PASS_REGULAR_EXPRESSION "${expected}")
 endfunction()
 
@@ -53,5 +56,5 @@ linkwork_inspect(control_characters [[two\\0121ines\\015\\011\\033.*\\342\\200\\
 linkwork_inspect(excess "EXCEEDS.*Effort limits exceeded: 1\n" "${hostile}" --posture 1,0,0,0)
 linkwork_inspect(short_posture "has 2 numbers, but the robot has 4" "${hostile}" --posture 1,0)
 linkwork_inspect(no_coordinate "the robot has no coordinate" rigid.urdf --emit-header)
-add_test(NAME inspect/missing_file COMMAND inspect missing.urdf)
+add_test(NAME inspect/missing_file COMMAND ${inspect} missing.urdf)
 set_tests_properties(inspect/missing_file PROPERTIES LABELS example WILL_FAIL ON)

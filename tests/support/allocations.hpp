@@ -1,6 +1,10 @@
 // Counts calls of malloc and its relatives, whoever makes them.
 #pragma once
 
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
+
 namespace support {
 
 /// True with glibc and under a sanitizer that owns the heap. Elsewhere the count stays zero.

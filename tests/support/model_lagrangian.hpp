@@ -48,9 +48,6 @@ void write_to(const M& model, Term term, const Driven& x, Out& out) {
   });
 }
 
-/// Which calls to compile.
-enum class Calls { main, all };
-
 template <lw::AnyModel M, Calls Wanted>
 class ModelLagrangian final : public Lagrangian {
  public:

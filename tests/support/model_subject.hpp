@@ -1,8 +1,13 @@
-// Makes a Subject of any type of model. Every new type takes seconds to compile, so use each in
-// one file only.
+// Makes a Subject of any type of model. Every new type takes seconds to compile, so add one only
+// for a mechanism that no other type has.
 #pragma once
 
-#include <linkwork/linkwork.hpp>
+#include <linkwork/dynamics/inverse_dynamics.hpp>
+#include <linkwork/dynamics/joint_wrenches.hpp>
+#include <linkwork/kinematics/jacobian.hpp>
+#include <linkwork/kinematics/joint_axes.hpp>
+#include <linkwork/kinematics/pose.hpp>
+#include <linkwork/model/static.hpp>
 #include <stdexcept>
 
 #include "support/allocations.hpp"
@@ -11,11 +16,12 @@
 namespace support {
 inline namespace LINKWORK_ISA {
 
-template <lw::AnyModel M>
+template <lw::AnyModel M, Calls Wanted>
 class ModelSubject final : public Subject {
  public:
   explicit ModelSubject(M model) : model_(std::move(model)) {}
 
+  Calls calls() const override { return Wanted; }
   int dof() const override { return model_.dof(); }
   int frame_count() const override { return model_.frame_count(); }
 
@@ -23,20 +29,32 @@ class ModelSubject final : public Subject {
     return run(x, [&](const Input& in) { return lw::pose(model_, in.q, frame).matrix(); });
   }
   MatrixXd poses(const State& x, lw::Frame frame) const override {
-    return run(x, [&](const Input& in) { return lw::poses(model_, in.q)[frame].matrix(); });
+    if constexpr (Wanted == Calls::all) {
+      return run(x, [&](const Input& in) { return lw::poses(model_, in.q)[frame].matrix(); });
+    }
+    throw not_compiled();
   }
   MatrixXd jacobian(const State& x, lw::Frame frame) const override {
     return run(x, [&](const Input& in) { return lw::jacobian(model_, in.q, frame); });
   }
   MatrixXd velocity(const State& x, lw::Frame frame) const override {
-    return run(x, [&](const Input& in) { return lw::velocity(model_, in.q, in.v, frame); });
+    if constexpr (Wanted == Calls::all) {
+      return run(x, [&](const Input& in) { return lw::velocity(model_, in.q, in.v, frame); });
+    }
+    throw not_compiled();
   }
   MatrixXd bias_acceleration(const State& x, lw::Frame frame) const override {
-    return run(x,
-               [&](const Input& in) { return lw::bias_acceleration(model_, in.q, in.v, frame); });
+    if constexpr (Wanted == Calls::all) {
+      return run(x,
+                 [&](const Input& in) { return lw::bias_acceleration(model_, in.q, in.v, frame); });
+    }
+    throw not_compiled();
   }
   MatrixXd joint_axes(const State& x) const override {
-    return run(x, [&](const Input& in) { return lw::joint_axes(model_, in.q); });
+    if constexpr (Wanted == Calls::all) {
+      return run(x, [&](const Input& in) { return lw::joint_axes(model_, in.q); });
+    }
+    throw not_compiled();
   }
   MatrixXd gravity_torque(const State& x) const override {
     return run(x, [&](const Input& in) { return lw::gravity_torque(model_, in.q); });
@@ -45,13 +63,20 @@ class ModelSubject final : public Subject {
     return run(x, [&](const Input& in) { return lw::inverse_dynamics(model_, in.q, in.v, in.a); });
   }
   MatrixXd loaded_inverse_dynamics(const State& x) const override {
-    return run(x, [&](const Input& in) {
-      return lw::inverse_dynamics(model_, in.q, in.v, in.a, in.loads);
-    });
+    if constexpr (Wanted == Calls::all) {
+      return run(x, [&](const Input& in) {
+        return lw::inverse_dynamics(model_, in.q, in.v, in.a, in.loads);
+      });
+    }
+    throw not_compiled();
   }
   MatrixXd joint_wrenches(const State& x) const override {
-    return run(
-        x, [&](const Input& in) { return lw::joint_wrenches(model_, in.q, in.v, in.a, in.loads); });
+    if constexpr (Wanted == Calls::all) {
+      return run(x, [&](const Input& in) {
+        return lw::joint_wrenches(model_, in.q, in.v, in.a, in.loads);
+      });
+    }
+    throw not_compiled();
   }
 
  private:
@@ -67,6 +92,10 @@ class ModelSubject final : public Subject {
     std::vector<lw::Load<T>> loads;
   };
 
+  static std::logic_error not_compiled() {
+    return std::logic_error("that call is not compiled for this type");
+  }
+
   static MatrixXd run(const State& x, const auto& call) {
     const Input input(x);
     const long before = allocation_count();
@@ -78,9 +107,9 @@ class ModelSubject final : public Subject {
   M model_;
 };
 
-template <lw::AnyModel M>
+template <Calls Wanted = Calls::all, lw::AnyModel M>
 AnySubject make_subject(const M& model) {
-  return std::make_unique<ModelSubject<M>>(model);
+  return std::make_unique<ModelSubject<M, Wanted>>(model);
 }
 
 }  // namespace LINKWORK_ISA

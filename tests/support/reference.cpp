@@ -116,12 +116,13 @@ void check_reference(const Subject& subject, const Reference& reference, lw::Fra
       CHECK(difference(result, value) <= tolerance);
     };
     check("pose", subject.pose(x, tip), expected.at("pose"));
-    check("poses", subject.poses(x, tip), expected.at("pose"));
     check("jacobian", subject.jacobian(x, tip), expected.at("jacobian"));
-    check("velocity", subject.velocity(x, tip), expected.at("jacobian").lazyProduct(x.v));
-    check("bias_acceleration", subject.bias_acceleration(x, tip), expected.at("jdot_v"));
     check("gravity_torque", subject.gravity_torque(x), expected.at("tau_gravity"));
     check("inverse_dynamics", subject.inverse_dynamics(x), expected.at("tau"));
+    if (subject.calls() == Calls::main) continue;
+    check("poses", subject.poses(x, tip), expected.at("pose"));
+    check("velocity", subject.velocity(x, tip), expected.at("jacobian").lazyProduct(x.v));
+    check("bias_acceleration", subject.bias_acceleration(x, tip), expected.at("jdot_v"));
     check("with a load", subject.loaded_inverse_dynamics(x), expected.at("tau_wrench"));
   }
 }

@@ -26,11 +26,17 @@ struct State {
   std::vector<Push> loads;
 };
 
-/// Each function is the library's of the same name.
+/// Which calls to compile for a type of model. One type of each kind gets them all. A further
+/// robot of the same kind differs only in how it is walked, which the main calls show.
+enum class Calls { main, all };
+
+/// The main calls are pose, jacobian, gravity_torque and inverse_dynamics. Each function is the
+/// library's of the same name.
 class Subject {
  public:
   virtual ~Subject() = default;
 
+  virtual Calls calls() const { return Calls::all; }
   virtual int dof() const = 0;
   virtual int frame_count() const = 0;
 
@@ -57,6 +63,7 @@ AnySubject subject_of(const lw::Laden<lw::Model<>>& model);
 struct Call {
   std::string name;
   MatrixXd (*run)(const Subject& subject, const State& x, lw::Frame frame);
+  Calls group = Calls::all;
   bool takes_frame = false;
   bool takes_v = false;
   bool takes_a = false;
@@ -65,7 +72,7 @@ struct Call {
 
 const std::vector<Call>& every_call();
 
-/// CHECKs that every call gives the same on both, on every frame.
+/// CHECKs that every call that `actual` has gives the same on both, on every frame.
 void check_same(const Subject& actual, const Subject& expected, const State& x,
                 double tolerance = 1e-12);
 

@@ -149,3 +149,19 @@ TEST_CASE("The Lagrangian calls refuse a wrong size", "[lagrangian][errors]") {
     }
   }
 }
+
+TEST_CASE("Symbols that have been moved from give NaN", "[lagrangian]") {
+  Random random(5);
+  const lw::Model<> model = model_of(plain_chain(random, 3));
+  const VectorXd q = random.vector(3, 1);
+  lw::Christoffel symbols(model);
+  const lw::Christoffel taken = std::move(symbols);
+
+  // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+  lw::christoffel_symbols(model, q, symbols);
+  CHECK(std::isnan(symbols(0, 1, 2)));
+  CHECK(all_nan(symbols.mass_derivative(1)));
+  CHECK(all_nan(symbols.coriolis_matrix(q)));
+  // NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+  CHECK(taken.dof() == 3);
+}

@@ -1,5 +1,7 @@
 // A Static with everything that the DH arms lack, against the same robot at run time.
 
+#include <linkwork/dynamics/forward_dynamics.hpp>
+
 #include "support/catch.hpp"
 #include "support/model_subject.hpp"
 #include "support/random.hpp"
@@ -30,6 +32,24 @@ constexpr lw::Builder describe() {
 
 constexpr auto tree = describe().build<5, 6>();
 
+constexpr lw::Builder describe_legs() {
+  constexpr lw::Body body{2, {0.1, 0, -0.2}, {0.03, 0.04, 0.05, 0.001, 0, -0.002}};
+  lw::Builder robot;
+  for (const char leg : {'a', 'b', 'c', 'd'}) {
+    lw::Frame link = lw::Builder::base();
+    for (const char joint : {'1', '2'}) {
+      const std::array name{leg, joint};
+      link = robot.add_joint(
+          link, {.name = std::string_view(name.data(), name.size()),
+                 .placement = lw::rotation_rpy(leg, joint, 0) * lw::translation({0.2, 0, 0.1}),
+                 .body = body});
+    }
+  }
+  return robot;
+}
+
+constexpr auto legs = describe_legs().build<8>();
+
 }  // namespace
 
 TEST_CASE("A Static tree agrees with the run-time model", "[static]") {
@@ -37,6 +57,15 @@ TEST_CASE("A Static tree agrees with the run-time model", "[static]") {
   const AnySubject actual = make_subject(lw::Static<tree>{});
   Random random(6);
   for (int i = 0; i < 5; ++i) check_same(*actual, *expected, random.state(*expected));
+}
+
+TEST_CASE("Static legs, which fill wide SIMD packs, agree with the run-time model", "[static]") {
+  const AnySubject expected = subject_of(legs);
+  const State x = Random(9).state(*expected);
+  constexpr lw::Static<legs> robot;
+  const VectorXd tau = lw::inverse_dynamics(robot, x.q, x.v, x.a);
+  CHECK(difference(tau, expected->inverse_dynamics(x)) <= 1e-12);
+  CHECK(difference(lw::forward_dynamics(robot, x.q, x.v, tau).value_or(x.q), x.a) <= 1e-11);
 }
 
 TEST_CASE("A Static tree carries a payload on any frame", "[static]") {

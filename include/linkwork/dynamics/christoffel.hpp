@@ -8,7 +8,7 @@
 namespace linkwork {
 
 /// Storage for a model's n^3 symbols, which christoffel_symbols fills. Until then they are NaN.
-/// Constructing it allocates; nothing else does.
+/// Constructing it allocates; nothing else does. One that has been moved from gives NaN.
 template <class T = double, int N = Dynamic, int MaxJoints = detail::default_capacity(N)>
 class Christoffel {
  public:
@@ -57,7 +57,7 @@ class Christoffel {
   /// Writes the Coriolis matrix for a velocity v to the caller's storage. O(n^3).
   template <detail::Shaped<N, 1> V, detail::JointMatrixStorage<Christoffel, V> Out>
   void coriolis_matrix(const V& v, Out&& C) const noexcept {
-    if (!detail::has_size(v, dof_) || !detail::are_square(*this, C))
+    if (!detail::has_size(v, dof_) || !detail::are_square(*this, C) || symbols_.empty())
       return detail::fill_with_nan(C);
     const detail::Contiguous<V, max_dof> rates(v);
     C.setZero();
@@ -78,9 +78,9 @@ class Christoffel {
   friend detail::Access;
 
   bool has(int index) const {
-    const bool exists = index >= 0 && index < dof_ && !symbols_.empty();
+    const bool exists = index >= 0 && index < dof_;
     assert(exists && "linkwork: no such coordinate");
-    return exists;
+    return exists && !symbols_.empty();
   }
 
   Eigen::Map<const Eigen::MatrixX<T>> slice(int k) const {
@@ -108,7 +108,7 @@ LINKWORK_INLINE void christoffel_symbols(
     const M& model, const Q& q, Christoffel<typename Q::Scalar, N, MaxJoints>& symbols) noexcept {
   auto storage = detail::Access::storage(symbols);
   const Eigen::Index n = model.dof();
-  if (detail::accepts(model, q) && detail::has_size(storage, n, n * n)) {
+  if (detail::accepts(model, q) && storage.size() > 0 && detail::has_size(storage, n, n * n)) {
     detail::christoffel_symbols_kernel(model, detail::in(model, q).data(),
                                        detail::matrix_ref(storage));
   } else {

@@ -17,11 +17,7 @@ LINKWORK_INLINE void link_jacobian(const M& model, const Q& q, int joint, Out&& 
       !detail::has_size(J, 6, model.dof())) {
     return detail::fill_with_nan(J);
   }
-  using S = typename Q::Scalar;
-  const detail::LinkAtCentre<M, S> link(
-      model, detail::link_poses(model, detail::in(model, q).data()), joint);
-  for (int k = 0; k < model.dof(); ++k)
-    J.template block<6, 1>(0, k) = detail::to_eigen<S>(link.J[k]);
+  detail::link_jacobian_kernel(model, detail::in(model, q).data(), joint, detail::matrix_ref(J));
 }
 
 /// The 6 x n Jacobian of the link behind a joint: Jv of its centre of mass, then Jw, in world axes.
@@ -42,13 +38,8 @@ LINKWORK_INLINE void link_mass_matrix(const M& model, const Q& q, int joint, Out
       !detail::are_square(model, share)) {
     return detail::fill_with_nan(share);
   }
-  using S = typename Q::Scalar;
-  const detail::LinkAtCentre<M, S> link(
-      model, detail::link_poses(model, detail::in(model, q).data()), joint);
-  for (int j = 0; j < model.dof(); ++j) {
-    detail::Wrench momentum{link.mass * link.J[j].v, link.inertia.full() * link.J[j].w};
-    for (int i = 0; i < model.dof(); ++i) share(i, j) = detail::as<S>(dot(link.J[i], momentum));
-  }
+  detail::link_mass_matrix_kernel(model, detail::in(model, q).data(), joint,
+                                  detail::matrix_ref(share));
 }
 
 /// The share of M that the link behind a joint has, m Jv^T Jv + Jw^T R I R^T Jw. O(n^2).

@@ -17,7 +17,7 @@ class Poses {
     if (frame.is_among(frames_, frame_count_)) {
       const auto& row = frames_[frame.index()];
       const detail::Pose<T> X_LF = row.X_LF;
-      X_WF = detail::to_eigen<S>(X_WL_[1 + row.link] * X_LF);
+      X_WF = detail::to_eigen<S>(X_WL_[1 + row.link].pose() * X_LF);
     } else {
       detail::fill_with_nan(X_WF.matrix());
     }
@@ -31,15 +31,14 @@ class Poses {
 
   Poses() = default;
 
-  template <class Tables, class LinkPoses>
-  Poses(const Tables& tables, const LinkPoses& X_WL)
-      : frames_(tables.frames.data()), frame_count_(tables.frames.size()) {
-    for (int i = detail::ground; i < tables.joints; ++i) X_WL_[1 + i] = X_WL[i].pose();
+  LINKWORK_INLINE Poses(const M& model, const S* q)
+      : frames_(detail::Access::tables(model).frames.data()), frame_count_(model.frame_count()) {
+    detail::poses_kernel(model, q, X_WL_.data() + 1);
   }
 
   const detail::FrameRow<P>* frames_ = nullptr;
   int frame_count_ = 0;
-  detail::Array<detail::Pose<T>, 1 + M::max_joints> X_WL_;
+  detail::Array<detail::StoredPose<T>, 1 + M::max_joints> X_WL_;
 };
 
 /// The pose of a frame in the world [m]. O(n).
@@ -61,8 +60,7 @@ template <AnyModel M, VectorFor<M> Q>
                                                                  const Q& q) noexcept {
   using Result = Poses<M, typename Q::Scalar>;
   if (!detail::accepts(model, q)) return detail::Access::make<Result>();
-  return detail::Access::make<Result>(detail::Access::tables(model),
-                                      detail::link_poses(model, detail::in(model, q).data()));
+  return detail::Access::make<Result>(model, detail::in(model, q).data());
 }
 
 /// Does not compile, because the result of poses() would outlive a temporary model.

@@ -24,7 +24,7 @@ void christoffel_symbols_kernel(const M& model, const S* q, MatrixRef<S, UnitSte
   blocks_inward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
     PlacedLinks links(tree, X_GL, b);
     motions[b] = links.motion();
-    subtrees.sum_inward(tree, b, links.inertia());
+    sum_inward(tree, subtrees, b, links.inertia());
   });
 
   const Eigen::Index n = tree.dof();

@@ -1,7 +1,7 @@
 // The composite-rigid-body algorithm (Walker and Orin, 1982), in each link's own frame.
 #pragma once
 
-#include <linkwork/model/detail/walk/joint_space.hpp>
+#include <linkwork/dynamics/detail/carrier.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -10,20 +10,19 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <class S, class Tree, class Step>
 LINKWORK_INLINE void composite_mass_matrix(const Tree& tree, const Posture<S, Tree>& posture,
                                            const MatrixRef<S, Step>& out) {
+  using T = typename Tree::template Number<S>;
   JointEntries M(tree, out);
+  Carrier<S, Tree, Step> to_ground(tree, posture, M);
+
   auto step = [&](const auto& link, const auto& beyond) LINKWORK_LAMBDA {
     auto composite = link.inertia + beyond;
-    auto wrench = composite * link.template unit_motion<Real<S>>();
-    M.set(link.index, link.index, link.effort(wrench));
-
-    // The joints between it and the ground pass the same wrench on.
-    tree.template carry_inward<Wrench<Vec3<Real<S>>>>(
-        link, wrench, posture, [&](const auto& ancestor, const auto& carried) LINKWORK_LAMBDA {
-          M.set_both(ancestor.index, link.index, ancestor.effort(carried));
-        });
+    auto wrench = composite * link.template unit_motion<T>();
+    M.set_diagonal(link.index, link.effort(wrench));
+    to_ground.send(link, wrench);  // The joints on the way pass the same wrench on.
     return link.pose(posture) * composite;
   };
-  sweep_inward<Moments<Real<S>>>(tree, no_mass, step);
+  sweep_inward<Moments<T>>(tree, no_mass, step);
+  to_ground.finish();
 }
 
 template <class S, class Tree, class Step>
@@ -36,7 +35,7 @@ LINKWORK_INLINE void write_mass_matrix(const Tree& tree, const Posture<S, Tree>&
 
 template <class M, class S, class Step>
 void mass_matrix_kernel(const M& model, const S* q, MatrixRef<S, Step> out) {
-  with_fastest_tree<S>(
+  with_tree<S, arms | hands | limbs>(
       model, [&](auto tree) LINKWORK_LAMBDA { write_mass_matrix(tree, Posture(tree, q), out); });
 }
 

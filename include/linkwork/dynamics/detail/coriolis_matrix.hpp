@@ -9,8 +9,8 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <class Tree, class Scalar, class Step>
 LINKWORK_INLINE void write_coriolis_matrix(const Tree& tree, const Scalar* q, const Scalar* v,
                                            const MatrixRef<Scalar, Step>& C) {
-  using T = Real<Scalar>;
-  constexpr int size = Tree::max_joints;
+  using T = typename Tree::template Number<Scalar>;
+  constexpr int size = Tree::max_rows;
   GroundPoses<T, Tree> X_GL(tree, q);
   JointValues rate(tree, v);
 
@@ -19,7 +19,7 @@ LINKWORK_INLINE void write_coriolis_matrix(const Tree& tree, const Scalar* q, co
   Lanes<Field, T, size> fields;
   blocks_outward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
     S[b] = PlacedLinks(tree, X_GL, b).motion();
-    V.sum_outward(tree, b, rate.pack(b.first(), tree.joints()) * S[b]);
+    sum_outward(tree, V, b, rate[b] * S[b]);
     fields[b] = {cross(V[b], S[b]), S[b].w};
   });
 
@@ -29,7 +29,7 @@ LINKWORK_INLINE void write_coriolis_matrix(const Tree& tree, const Scalar* q, co
   Lanes<Response, T, size> responses;
   blocks_inward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
     auto links = Moving<Pack<T>>::at(PlacedLinks(tree, X_GL, b).inertia(), V[b]);
-    auto subtree = subtrees.sum_inward(tree, b, links);
+    auto subtree = sum_inward(tree, subtrees, b, links);
     wrenches[b] = subtree.wrench_for(fields[b]);
     responses[b] = subtree.response_at(S[b]);
   });
@@ -38,8 +38,8 @@ LINKWORK_INLINE void write_coriolis_matrix(const Tree& tree, const Scalar* q, co
 
 template <class M, class S, class Step>
 void coriolis_matrix_kernel(const M& model, const S* q, const S* v, MatrixRef<S, Step> C) {
-  with_fastest_tree<S>(model,
-                       [&](auto tree) LINKWORK_LAMBDA { write_coriolis_matrix(tree, q, v, C); });
+  with_tree<S, arms | limbs>(
+      model, [&](auto tree) LINKWORK_LAMBDA { write_coriolis_matrix(tree, q, v, C); });
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

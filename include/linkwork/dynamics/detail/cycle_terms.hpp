@@ -17,7 +17,7 @@ template <class M, class S, class Tree, class Step>
 template <class M, class S, class StepJ, class StepM>
 void cycle_terms_kernel(const M& model, const S* q, const S* v, Frame frame, Isometry<S>& X_WF,
                         MatrixRef<S, StepJ> J, MatrixRef<S, StepM> mass, S* bias) {
-  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+  with_tree<S, arms | hands>(model, [&](auto tree) LINKWORK_LAMBDA {
     Posture posture(tree, q);
     LinkPoses X_WL(tree, posture);
     const auto& row = tree.tables.frames[frame.index()];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/math/detail/simd/lanes.hpp>
-#include <linkwork/model/detail/walk/joint_space.hpp>
+#include <linkwork/model/detail/walk/joint_entries.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -15,17 +15,18 @@ struct Products {
 template <class Rows, class Cols>
 Products(Rows&, Cols&) -> Products<Rows, Cols>;
 
-/// For a chain with no couplings, a block of rows at a time.
+/// Writes the entries of the first n joints, which are an uncoupled chain, a block of rows at a
+/// time.
 template <class S, class Step>
-LINKWORK_INLINE void fill_chain(const auto& tree, const auto& upper, const auto& lower,
+LINKWORK_INLINE void fill_chain(const auto& tree, int n, const auto& upper, const auto& lower,
                                 MatrixRef<S, Step> out) {
   using T = Real<S>;
-  const int n = tree.joints();
 
   // In packed storage a column may spill into the top of the next, which is written later.
   const int spilling = out.row_step == 1 && out.col_step == n && n >= width<T> ? n - 1 : 0;
 
   blocks_inward<T>(tree, [&](Block<T> rows) LINKWORK_LAMBDA {
+    if (rows.first() >= n) return;
     upper.columns.spill();
     lower.columns.spill();
     auto write = [&](Block<T> columns, const auto& entries) LINKWORK_LAMBDA {
@@ -38,37 +39,69 @@ LINKWORK_INLINE void fill_chain(const auto& tree, const auto& upper, const auto&
     };
     const auto& upper_rows = upper.rows[rows];
     const auto& lower_rows = lower.rows[rows];
-    auto above = [&](Block<T> b, int k)
-                     LINKWORK_LAMBDA { return dot(upper_rows, upper.columns.spread(b, k)); };
-    auto below = [&](Block<T> b, int k)
-                     LINKWORK_LAMBDA { return dot(lower_rows, lower.columns.spread(b, k)); };
+    auto above = [&](Block<T> b, int k) LINKWORK_LAMBDA {
+      return dot(upper_rows, upper.columns.template read<Pack<T>>(b, k));
+    };
+    auto below = [&](Block<T> b, int k) LINKWORK_LAMBDA {
+      return dot(lower_rows, lower.columns.template read<Pack<T>>(b, k));
+    };
 
     for (Block<T> b{0}; b.index < rows.index; ++b.index) {
       write(b, [&](int k) LINKWORK_LAMBDA { return below(b, k); });
     }
     write(rows, [&](auto k)
                     LINKWORK_LAMBDA { return splice<T, k() + 1>(above(rows, k), below(rows, k)); });
-    for (Block<T> b{rows.index + 1}; b.index < block_count<T>(tree); ++b.index) {
+    for (Block<T> b{rows.index + 1}; b.first() < n; ++b.index) {
       write(b, [&](int k) LINKWORK_LAMBDA { return above(b, k); });
     }
   });
 }
 
+/// The items of the ancestors that for_each_ancestor gives, lane by lane.
+template <class T, class Tree>
+LINKWORK_INLINE auto items_of(const Tree& tree, const auto& items, int joint) {
+  if constexpr (Tree::lanes > 1) {
+    const auto slot = static_cast<unsigned>(tree.layout().slots[joint]);
+    return items.template read<T, double>(Block<T>{static_cast<int>(slot / Tree::lanes)},
+                                          slot % Tree::lanes);
+  } else {
+    return items.template read<Pack<T>>(Block<T>::of(joint), joint & (width<T> - 1));
+  }
+}
+
+template <class T>
+LINKWORK_INLINE auto items_of(const auto& /*tree*/, const auto& items, LimbIndex row) {
+  return items[Block<T>{row.number}];
+}
+
 /// Writes the matrix that has `upper` where joint i is joint j or its ancestor, `lower` where it is
 /// a descendant, and zero elsewhere, in the coordinates.
-template <class S, class Step>
-LINKWORK_INLINE void fill_matrix(const auto& tree, const auto& upper, const auto& lower,
+template <class Tree, class S, class Step>
+LINKWORK_INLINE void fill_matrix(const Tree& tree, const auto& upper, const auto& lower,
                                  const MatrixRef<S, Step>& out) {
-  if (!tree.branched() && !tree.coupled()) [[likely]] {
-    return fill_chain(tree, upper, lower, out);
-  }
+  using T = typename Tree::template Number<S>;
   JointEntries entries(tree, out);
-  for (int j = 0; j < tree.joints(); ++j) {
-    entries.set(j, j, dot(upper.rows[j], upper.columns[j]));
-    for (int i = tree.parent(j); i != ground; i = tree.parent(i)) {
-      entries.set(i, j, dot(upper.rows[i], upper.columns[j]));
-      entries.set(j, i, dot(lower.rows[j], lower.columns[i]));
+  const bool is_chain = !tree.branched() && !tree.coupled();
+  const int trunk = Tree::lanes > 1 ? 0 : is_chain ? tree.joints() : tree.trunk();
+  if constexpr (Tree::lanes == 1) fill_chain(tree, trunk, upper, lower, out);
+  if (is_chain) return;
+
+  upper.rows.spill();
+  lower.columns.spill();
+  for (auto b = Block<T>::of(trunk); b.index < block_count<T>(tree); ++b.index) {
+    const Pack<T> diagonal = dot(upper.rows[b], upper.columns[b]);
+    if constexpr (Tree::lanes > 1) {
+      entries.set_diagonal(tree.index(b.index), diagonal);
+    } else {
+      for (int j = std::max(trunk, b.first()); j < std::min(tree.joints(), b.first() + width<T>);
+           ++j) {
+        entries.set_diagonal(j, lane<T>(diagonal, j - b.first()));
+      }
     }
+    entries.set_ancestors(b, trunk, [&](auto i, unsigned /*lanes*/) LINKWORK_LAMBDA {
+      return std::array{dot(items_of<T>(tree, upper.rows, i), upper.columns[b]),
+                        dot(lower.rows[b], items_of<T>(tree, lower.columns, i))};
+    });
   }
 }
 

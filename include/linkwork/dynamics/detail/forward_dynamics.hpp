@@ -25,7 +25,7 @@ LINKWORK_INLINE bool all_finite(const S* x, int n) {
 template <class M, class S, class... LoadSpan>
 void forward_dynamics_kernel(const M& model, const S* q, const S* v, const S* tau, S* a,
                              LoadSpan... loads) {
-  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+  with_tree<S, arms | hands | limbs>(model, [&](auto tree) LINKWORK_LAMBDA {
     Posture posture(tree, q);
     Array<S, decltype(tree)::max_dof> x;
     link_torques(tree, posture, JointValues(tree, v), AtRest{}, tree.gravity(), x.data(),

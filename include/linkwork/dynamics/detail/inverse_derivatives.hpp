@@ -14,8 +14,8 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <class Tree, class Scalar>
 LINKWORK_INLINE void write_derivatives(const Tree& tree, const Scalar* q, const Scalar* v,
                                        const Scalar* a, const auto& dq, const auto& dv) {
-  using T = Real<Scalar>;
-  constexpr int size = Tree::max_joints;
+  using T = typename Tree::template Number<Scalar>;
+  constexpr int size = Tree::max_rows;
   GroundPoses<T, Tree> X_GL(tree, q);
   JointValues joint_v(tree, v);
   JointValues joint_a(tree, a);
@@ -25,10 +25,10 @@ LINKWORK_INLINE void write_derivatives(const Tree& tree, const Scalar* q, const 
   Lanes<TwistOf, T, size> S, V, dV;
   Lanes<Field, T, size> by_q, by_v;
   blocks_outward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
-    const Pack<T> rate = joint_v.pack(b.first(), tree.joints());
+    const Pack<T> rate = joint_v[b];
     S[b] = PlacedLinks(tree, X_GL, b).motion();
-    auto dS = cross(V.sum_outward(tree, b, rate * S[b]), S[b]);
-    dV.sum_outward(tree, b, joint_a.pack(b.first(), tree.joints()) * S[b] + rate * dS);
+    auto dS = cross(sum_outward(tree, V, b, rate * S[b]), S[b]);
+    sum_outward(tree, dV, b, joint_a[b] * S[b] + rate * dS);
     by_q[b] = {cross(dV[b] + upward, S[b]) + cross(V[b], dS), two * dS.w};
     by_v[b] = {two * dS, two * S[b].w};
   });
@@ -39,8 +39,8 @@ LINKWORK_INLINE void write_derivatives(const Tree& tree, const Scalar* q, const 
   Lanes<Response, T, size> responses;
   blocks_inward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
     auto I_G = PlacedLinks(tree, X_GL, b).inertia();
-    F.sum_inward(tree, b, I_G * (dV[b] + upward) + cross(V[b], I_G * V[b]));
-    auto subtree = subtrees.sum_inward(tree, b, Moving<Pack<T>>::at(I_G, V[b]));
+    sum_inward(tree, F, b, I_G * (dV[b] + upward) + cross(V[b], I_G * V[b]));
+    auto subtree = sum_inward(tree, subtrees, b, Moving<Pack<T>>::at(I_G, V[b]));
     wrenches_by_q[b] = subtree.wrench_for(by_q[b]) + cross(S[b], F[b]);
     wrenches_by_v[b] = subtree.wrench_for(by_v[b]);
     responses[b] = subtree.response_at(S[b]);
@@ -52,7 +52,7 @@ LINKWORK_INLINE void write_derivatives(const Tree& tree, const Scalar* q, const 
 template <class M, class S, class StepQ, class StepV>
 void inverse_dynamics_derivatives_kernel(const M& model, const S* q, const S* v, const S* a,
                                          MatrixRef<S, StepQ> dq, MatrixRef<S, StepV> dv) {
-  with_fastest_tree<S>(
+  with_tree<S, arms | limbs>(
       model, [&](auto tree) LINKWORK_LAMBDA { write_derivatives(tree, q, v, a, dq, dv); });
 }
 

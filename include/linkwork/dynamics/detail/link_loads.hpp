@@ -37,6 +37,10 @@ class LinkLoads {
   }
 
   LINKWORK_INLINE const Wrench<Vec3<T>>& operator[](int link) const { return sums_[1 + link]; }
+  LINKWORK_INLINE WrenchOf<LimbPack> operator[](LimbIndex row) const {
+    return read_joints<WrenchOf<LimbPack>>(
+        row, [&](int i) LINKWORK_LAMBDA { return (*this)[i]; }, no_wrench);
+  }
 
  private:
   Array<Wrench<Vec3<T>>, 1 + MaxJoints> sums_;

@@ -30,6 +30,24 @@ struct LinkAtCentre {
   }
 };
 
+template <class M, class S, class Step>
+void link_jacobian_kernel(const M& model, const S* q, int joint, MatrixRef<S, Step> J) {
+  const LinkAtCentre<M, S> link(model, link_poses(model, q), joint);
+  for (int k = 0; k < model.dof(); ++k) {
+    J.set(0, k, link.J[k].v);
+    J.set(3, k, link.J[k].w);
+  }
+}
+
+template <class M, class S, class Step>
+void link_mass_matrix_kernel(const M& model, const S* q, int joint, MatrixRef<S, Step> share) {
+  const LinkAtCentre<M, S> link(model, link_poses(model, q), joint);
+  for (int j = 0; j < model.dof(); ++j) {
+    Wrench momentum{link.mass * link.J[j].v, link.inertia.full() * link.J[j].w};
+    for (int i = 0; i < model.dof(); ++i) share(i, j) = as<S>(dot(link.J[i], momentum));
+  }
+}
+
 /// 1 / the robot's mass.
 template <class T, class M>
 T per_mass(const M& model) {

@@ -25,13 +25,22 @@ LINKWORK_INLINE void pivot_scales(const Tree& tree, const MatrixRef<S, Step>& M,
   }
 }
 
-/// The number of coordinates, as an Int if that is known and small.
-template <class Tree>
-LINKWORK_INLINE auto rows_of(const Tree& tree) {
+/// Replaces b by x and M by its factors. A few rows are unrolled, and more skip the tree's zeros.
+template <class S, class Tree>
+LINKWORK_INLINE void solve_in_place(const Tree& tree, S* entries, const Real<S>* scale, S* b) {
+  auto solve = [&](auto n, auto parents) LINKWORK_LAMBDA {
+    MatrixRef<S, UnitStep> M{entries, {}, n};
+    ldl_factor<typename Tree::P>(n, M, scale, parents);
+    ldl_solve(n, M, b, parents);
+  };
   if constexpr (Tree::known_dof != Dynamic && Tree::known_dof <= most_rows_unrolled) {
-    return Int<Tree::known_dof>{};
+    solve(Int<Tree::known_dof>{}, Dense{});
   } else {
-    return tree.dof();
+    if constexpr (Tree::has_hand && Tree::known_dof == Dynamic && Tree::max_dof >= 8) {
+      if (tree.dof() == 7) return solve(Int<7>{}, Dense{});
+      if (tree.dof() == 8) return solve(Int<8>{}, Dense{});
+    }
+    solve(tree.dof(), tree.tables.pivot_parents.data());
   }
 }
 
@@ -44,8 +53,7 @@ LINKWORK_INLINE void factored_solve(const Tree& tree, const Posture<S, Tree>& po
   write_mass_matrix(tree, posture, M);
   if constexpr (Tree::reads_tables) keep_in_memory(entries);
   pivot_scales(tree, M, scale.data());
-  ldl_factor<typename Tree::P>(rows_of(tree), M, scale.data());
-  ldl_solve(rows_of(tree), M, b);
+  solve_in_place(tree, entries.data(), scale.data(), b);
 }
 
 /// Couplings defeat the O(n) algorithm. Kept apart, so that only such robots need its stack.
@@ -58,7 +66,10 @@ template <class S, class Tree>
 /// Replaces b by x, or by some NaN if M is singular.
 template <class S, class Tree>
 LINKWORK_INLINE void mass_solve(const Tree& tree, const Posture<S, Tree>& posture, S* b) {
-  if (tree.dof() <= most_joints_factored) {
+  if constexpr (Tree::lanes > 1) {
+    return tree.coupled() ? large_coupled_solve(tree, posture, b)
+                          : articulated_solve(tree, posture, b);
+  } else if (tree.dof() <= most_joints_factored) {
     if constexpr (Tree::known_dof <= most_joints_factored) {
       factored_solve<std::min(Tree::max_dof, most_joints_factored)>(tree, posture, b);
     }

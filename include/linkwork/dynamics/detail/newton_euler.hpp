@@ -66,9 +66,8 @@ LINKWORK_INLINE void newton_euler(const Tree& tree, const Posture<S, Tree>& post
 
   // Base to tip: each link moves with its parent and its joint.
   auto outward = [&](const auto& link, const auto& parent) LINKWORK_LAMBDA {
-    const int i = link.index;
-    auto motion = link_motion(link.pose(posture), parent, link.motion(v[i]), link.motion(a[i]));
-    return Passed{motion, needs(link, motion)};
+    auto i = link.index;
+    return link_motion(link.pose(posture), parent, link.motion(v[i]), link.motion(a[i]));
   };
 
   // Tip to base: each joint carries its link and everything beyond it.
@@ -79,13 +78,16 @@ LINKWORK_INLINE void newton_euler(const Tree& tree, const Posture<S, Tree>& post
   };
 
   // Velocities and accelerations that are AtRest stay Zero all the way out.
-  using State = Motion<Vec3<decltype(v[0])>, Vec3<decltype(v[0] + a[0])>, Vec3<Real<S>>>;
-  tree.template sweep<State, Wrench<Vec3<Real<S>>>>(ground_motion, outward, no_wrench, inward);
+  using T = typename Tree::template Number<S>;
+  using W = std::conditional_t<std::same_as<V, AtRest>, Zero, T>;
+  using Dw = std::conditional_t<std::same_as<A, AtRest>, W, T>;
+  tree.template sweep<Motion<Vec3<W>, Vec3<Dw>, Vec3<T>>, WrenchOf<T>>(ground_motion, outward,
+                                                                       needs, no_wrench, inward);
 }
 
 /// Stands for link loads when there are none.
 struct Unloaded {
-  LINKWORK_INLINE auto operator[](int /*link*/) const { return no_wrench; }
+  LINKWORK_INLINE auto operator[](auto /*link*/) const { return no_wrench; }
 };
 
 /// Writes the coordinates' torques, rotors left out. `applied[i]` is the load on link i in L.

@@ -4,6 +4,7 @@
 
 #include <linkwork/kinematics/detail/ground_poses.hpp>
 #include <linkwork/model/detail/walk/block_inertia.hpp>
+#include <linkwork/model/detail/walk/tree_sums.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -20,22 +21,29 @@ class PlacedLinks {
     Twist turning{cross(X_GL_.p, z), z};
     if (!tree_.has_slides()) [[likely]]
       return turning;
-    const Pack<T> slides = gather<T>(
-        [&](int i) LINKWORK_LAMBDA { return tree_.tables.links[joint(i)].slides ? 1.0 : 0.0; });
+    const Pack<T> slides = sliding();
     return (One{} - slides) * turning + slides * Twist{z, zero3};
   }
 
   /// I, each link's regrouped inertia.
   LINKWORK_INLINE Moments<Pack<T>> inertia() const {
-    auto body = block_inertia(tree_, block_);
+    Moments<Pack<T>> body = block_inertia(tree_, block_);
     if (!tree_.has_slides()) [[likely]]
       return X_GL_ * revolute_inertia(body);
     return X_GL_ * body;
   }
 
  private:
-  LINKWORK_INLINE int joint(int i) const {
-    return std::min(block_.first() + i, tree_.joints() - 1);
+  /// 1 for a prismatic joint, and otherwise 0.
+  LINKWORK_INLINE Pack<T> sliding() const {
+    if constexpr (Tree::lanes > 1) {
+      return lane_flags<double, T>(tree_.index(block_.index).row->sliding);
+    } else {
+      return gather<T>([&](int i) LINKWORK_LAMBDA {
+        return tree_.tables.links[std::min(block_.first() + i, tree_.joints() - 1)].slides ? 1.0
+                                                                                           : 0.0;
+      });
+    }
   }
 
   const Tree& tree_;

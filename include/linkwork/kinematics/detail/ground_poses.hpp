@@ -26,7 +26,26 @@ class GroundPoses {
   LinkPoses<T, Tree::max_joints> X_GL_;
 };
 
-/// Likewise for a revolute chain that fits in one pack, where all links can be placed at once.
+/// X_GL for each row of limbs.
+template <class T, class Tree>
+  requires(Tree::lanes > 1)
+class GroundPoses<T, Tree> {
+ public:
+  LINKWORK_INLINE GroundPoses(const Tree& tree, const double* q) {
+    Posture posture(tree, q);
+    auto step = [&](const auto& link, const Pose<T>& X_GP) LINKWORK_LAMBDA {
+      return X_GL_[row_of(link.index)] = X_GP * link.pose(posture);
+    };
+    sweep_outward<Pose<T>>(tree, Pose<T>::identity(), step);
+  }
+
+  LINKWORK_INLINE const Pose<T>& operator[](Block<T> row) const { return X_GL_[row.index]; }
+
+ private:
+  Array<Pose<T>, Tree::max_rows> X_GL_;
+};
+
+/// X_GL for a revolute chain that fits in one pack, where all links can be placed at once.
 template <std::floating_point T, class Tree>
   requires(Tree::known_revolute_chain && Tree::known_joints > 1 && Tree::known_joints <= width<T>)
 class GroundPoses<T, Tree> {
@@ -37,7 +56,7 @@ class GroundPoses<T, Tree> {
     JointValues q(tree, u, true);
     LinkPose X_PL{Vec3{of(tables.rest_x), of(tables.rest_y), Zero{}}, no_angle,
                   Angle{of(tables.twist_cos), of(tables.twist_sin)},
-                  link_turns<T>(tables, q.data(), 0, tree.joints())};
+                  link_turns(tables, q, Block<T>{0})};
     X_GL_ = running_product<T>(
         {{X_PL.to_parent(unit_x), X_PL.to_parent(unit_y), X_PL.to_parent(unit_z)}, X_PL.p});
   }

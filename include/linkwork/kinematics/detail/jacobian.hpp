@@ -44,7 +44,7 @@ LINKWORK_INLINE void point_jacobian(const auto& tree, const LinkPoses<T, MaxJoin
 
 template <class M, class S, class Step>
 void jacobian_kernel(const M& model, const S* q, Frame frame, MatrixRef<S, Step> J) {
-  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+  with_tree<S, arms | hands>(model, [&](auto tree) LINKWORK_LAMBDA {
     LinkPoses X_WL(tree, Posture(tree, q));
     const auto& [X_LF, link, path] = tree.tables.frames[frame.index()];
     point_jacobian(tree, X_WL, link, X_WL[link] * X_LF.p, J);

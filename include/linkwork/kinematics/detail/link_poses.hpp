@@ -6,18 +6,27 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// X_AL for the ground (index -1) and every link, in any frame A that is fixed to the ground.
+/// Calls `visit(i, X_AL)` for the ground (i = -1) and every link, in any frame A that is fixed to
+/// the ground.
+template <class T>
+LINKWORK_INLINE void for_each_pose(const auto& tree, const auto& posture, const Columns<T>& X_AG,
+                                   const auto& visit) {
+  auto step = [&](const auto& link, const Columns<T>& X_AP) LINKWORK_LAMBDA {
+    Columns<T> X_AL = X_AP * link.pose(posture);
+    visit(link.index, X_AL);
+    return X_AL;
+  };
+  visit(ground, X_AG);
+  sweep_outward<Columns<T>>(one_lane(tree), X_AG, step);
+}
+
+/// X_AL for the ground (index -1) and every link.
 template <class T, int MaxJoints>
 class LinkPoses {
  public:
   LINKWORK_INLINE LinkPoses(const auto& tree, const auto& posture, const Columns<T>& X_AG) {
-    X_AL_[0] = X_AG;
-    sweep_outward<Columns<T>>(tree, X_AG,
-                              [&](const auto& link, const Columns<T>& X_AP) LINKWORK_LAMBDA {
-                                Columns<T> X_AL = X_AP * link.pose(posture);
-                                X_AL_[1 + link.index] = X_AL;
-                                return X_AL;
-                              });
+    for_each_pose(tree, posture, X_AG,
+                  [&](int i, const Columns<T>& X_AL) LINKWORK_LAMBDA { X_AL_[1 + i] = X_AL; });
   }
 
   /// In the world.
@@ -46,9 +55,20 @@ auto link_poses(const M& model, const S* q) {
   return LinkPoses(tree, Posture(tree, q));
 }
 
+/// X_WL[-1] is the ground's.
+template <class M, class S>
+void poses_kernel(const M& model, const S* q, StoredPose<Real<S>>* X_WL) {
+  using T = Real<S>;
+  with_tree<S, arms | hands>(model, [=](auto tree) LINKWORK_LAMBDA {
+    for_each_pose(tree, Posture(tree, q), Columns<T>::from(tree.tables.X_WG),
+                  [&](int i, const Columns<T>& X)
+                      LINKWORK_LAMBDA { X.store_to(X_WL[i].numbers.data()); });
+  });
+}
+
 template <class M, class S>
 void pose_kernel(const M& model, const S* q, Frame frame, Isometry<S>& X_WF) {
-  with_fastest_tree<S>(model, [&](auto tree) LINKWORK_LAMBDA {
+  with_tree<S, arms | hands>(model, [&](auto tree) LINKWORK_LAMBDA {
     LinkPoses X_WL(tree, Posture(tree, q));
     X_WL[tree.tables.frames[frame.index()]].store_to(X_WF);
   });

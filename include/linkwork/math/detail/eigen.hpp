@@ -113,6 +113,7 @@ struct MatrixRef {
   }
 
   LINKWORK_INLINE void set_zero(Eigen::Index rows, Eigen::Index cols) const {
+    if (row_step == 1 && col_step == rows) rows *= std::exchange(cols, 1);
     for (Eigen::Index col = 0; col < cols; ++col) {
       for (Eigen::Index row = 0; row < rows; ++row) (*this)(row, col) = as<S>(0.0);
     }

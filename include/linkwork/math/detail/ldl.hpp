@@ -16,37 +16,58 @@ LINKWORK_INLINE T invert_pivot(const T& pivot, const T& scale) {
   return pivot > tolerance * scale ? inverse : not_a_number<T>();
 }
 
-/// Replaces A's upper triangle by L^T and its diagonal by 1 / D, eliminating from the last row up.
-/// `scale[k]` bounds what cancelled in making A(k, k).
-template <class P, class S, class Step>
-LINKWORK_INLINE void ldl_factor(auto n, const MatrixRef<S, Step>& A, const Real<S>* scale) {
+/// Calls f(j), in falling order, for each j < k at which row k of the factor can be nonzero.
+/// `parents[k]` is the first such j, and the rest are those of row j. -1 stands for none.
+LINKWORK_INLINE void for_each_nonzero(const int* parents, int k, const auto& f) {
+  for (int j = parents[k]; j >= 0; j = parents[j]) f(j);
+}
+
+/// Stands for the parents of a matrix that has no zeros.
+struct Dense {};
+LINKWORK_INLINE void for_each_nonzero(Dense /*parents*/, auto k, const auto& f) {
+  count_down(k, f);
+}
+
+/// Replaces A's upper triangle by L^T and its diagonal by 1 / D, eliminating from the last row up,
+/// which keeps a tree's zeros (Featherstone, 2005). `scale[k]` bounds what cancelled in A(k, k).
+template <class P, class S, class Step, class Parents = Dense>
+LINKWORK_INLINE void ldl_factor(auto n, const MatrixRef<S, Step>& A, const Real<S>* scale,
+                                Parents parents = {}) {
   using T = Real<S>;
   count_down(n, [&](auto k) LINKWORK_LAMBDA {
-    const T inverse = as<T>(1.0) / as<T>(A(k, k));  // the next pivot need not wait for the test
-    A(k, k) = as<S>(invert_pivot<P>(as<T>(A(k, k)), scale[k]));
-    count_down(k, [&](auto j) LINKWORK_LAMBDA {
-      const T A_jk = as<T>(A(j, k));
-      const T L_kj = A_jk * inverse;
-      A(j, j) = as<S>(as<T>(A(j, j)) - L_kj * A_jk);  // A_jk^2 could underflow
-      count_up(j, [&](auto i)
-                      LINKWORK_LAMBDA { A(i, j) = as<S>(as<T>(A(i, j)) - L_kj * as<T>(A(i, k))); });
+    // The next pivot waits neither for the test nor for the inverse.
+    const T pivot = as<T>(A(k, k)), inverse = as<T>(1.0) / pivot;
+    A(k, k) = as<S>(invert_pivot<P>(pivot, scale[k]));
+    for_each_nonzero(parents, k, [&](auto j) LINKWORK_LAMBDA {
+      const T L_kj = j == k - 1 ? as<T>(A(j, k)) / pivot : as<T>(A(j, k)) * inverse;
+      auto eliminate = [&](auto i) LINKWORK_LAMBDA {
+        A(i, j) = as<S>(as<T>(A(i, j)) - L_kj * as<T>(A(i, k)));
+      };
+      eliminate(j);
+      for_each_nonzero(parents, j, eliminate);
       A(j, k) = as<S>(L_kj);
     });
   });
 }
 
 /// Replaces b by x, given the factored A.
-template <class S, class Step>
-LINKWORK_INLINE void ldl_solve(auto n, const MatrixRef<S, Step>& A, S* b) {
+template <class S, class Step, class Parents = Dense>
+LINKWORK_INLINE void ldl_solve(auto n, const MatrixRef<S, Step>& A, S* b, Parents parents = {}) {
   using T = Real<S>;
   count_down(n, [&](auto k) LINKWORK_LAMBDA {
     const T b_k = as<T>(b[k]);
-    count_down(k,
-               [&](auto i) LINKWORK_LAMBDA { b[i] = as<S>(as<T>(b[i]) - as<T>(A(i, k)) * b_k); });
+    for_each_nonzero(parents, k, [&](auto i) LINKWORK_LAMBDA {
+      b[i] = as<S>(as<T>(b[i]) - as<T>(A(i, k)) * b_k);
+    });
   });
   count_up(n, [&](auto k) LINKWORK_LAMBDA {
     T x = as<T>(b[k]) * as<T>(A(k, k));
-    count_up(k, [&](auto i) LINKWORK_LAMBDA { x = x - as<T>(A(i, k)) * as<T>(b[i]); });
+    auto subtract = [&](auto i) LINKWORK_LAMBDA { x = x - as<T>(A(i, k)) * as<T>(b[i]); };
+    if constexpr (std::same_as<Parents, Dense>) {
+      count_up(k, subtract);  // the latest x is needed last
+    } else {
+      for_each_nonzero(parents, k, subtract);
+    }
     b[k] = as<S>(x);
   });
 }

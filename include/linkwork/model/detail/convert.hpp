@@ -2,7 +2,9 @@
 #pragma once
 
 #include <linkwork/math/detail/fail.hpp>
+#include <linkwork/model/detail/lay_out.hpp>
 #include <linkwork/model/detail/regroup.hpp>
+#include <linkwork/model/detail/topology.hpp>
 
 namespace linkwork::detail {
 
@@ -35,14 +37,6 @@ constexpr void check_fit(const Tables<P, N, MaxJoints>& to, const auto& from) {
   }
 }
 
-/// Whether joint i is simply coordinate i.
-constexpr bool is_direct(const auto& tables, int i) {
-  const auto& link = tables.links[i];
-  if (link.offset != 0 || link.end_term != link.first_term + 1) return false;
-  const auto& term = tables.terms[link.first_term];
-  return term.coordinate == i && term.ratio == 1;
-}
-
 template <class P, int N, int MaxJoints>
 constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   check_fit(to, from);
@@ -51,7 +45,7 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   to.gravity_G = from.gravity_G;
   to.gravity_W = from.gravity_W;
   to.X_WG = from.X_WG;
-  to.links.add_all(from.links);
+  for (const auto& link : from.links) to.links.add(link.template as_prepared<P>());
   to.rotors.add_all(from.rotors);
   to.terms.add_all(from.terms);
   to.frames.add_all(from.frames);
@@ -99,8 +93,14 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
     to.twist_cos[i] = rest.twist.c;
     to.twist_sin[i] = rest.twist.s;
   }
-  while (to.direct < to.joints && is_direct(to, to.direct)) ++to.direct;
-  to.coupled = to.direct < to.joints;
+  relate_links(to);
+  place_joints(to);
+  order_pivots(to);
+  to.arm_with_hand = is_arm_with_hand(to);
+  if constexpr (std::same_as<P, double>) {
+    if (to.branched) lay_out(to.two_limbs, to);
+    if (to.branched) lay_out(to.four_limbs, to);
+  }
   to.plain_chain = to.joints > 0 && !to.coupled && !to.branched && !to.has_slides;
   for (const P rotor : to.rotors) to.has_rotors |= rotor != 0;
 }

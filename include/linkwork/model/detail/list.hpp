@@ -4,6 +4,7 @@
 #include <linkwork/math/detail/eigen.hpp>
 #include <linkwork/math/detail/unroll.hpp>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -67,6 +68,11 @@ class HeapArray {
   int room_ = 0;
 };
 
+/// The indices from `first` to just before `end`.
+struct Range {
+  int first, end;
+};
+
 /// A list indexed by int. With a fixed capacity it is stored in place and can be a constexpr
 /// variable; with a Dynamic one it is on the heap and unbounded. Moving it copies it.
 template <class T, int Capacity = Dynamic>
@@ -88,6 +94,10 @@ class List {
   constexpr T* end() { return data() + size(); }
   constexpr const T* begin() const { return data(); }
   constexpr const T* end() const { return data() + size(); }
+
+  LINKWORK_INLINE constexpr std::span<const T> between(Range range) const {
+    return {data() + range.first, data() + range.end};
+  }
 
   /// Appends an item and returns its index.
   constexpr int add(const T& item) {

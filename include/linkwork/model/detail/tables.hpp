@@ -6,11 +6,15 @@
 #pragma once
 
 #include <linkwork/model/detail/description.hpp>
-#include <linkwork/model/detail/list.hpp>
+#include <linkwork/model/detail/limbs.hpp>
 
 namespace linkwork::detail {
 
 inline constexpr int ground = -1;
+
+/// An arm with a hand is `arm_joints` plain joints in a row that carry all the others, of which
+/// none follows a coordinate of the arm. It has at most `hand_end` joints.
+inline constexpr int arm_joints = 6, hand_end = 10;
 
 template <class P>
 struct LinkRow {
@@ -23,8 +27,12 @@ struct LinkRow {
   bool forks;   // has a child other than the next link
   bool plain;   // revolute, and a child of the previous link
 
+  // Filled in by topology.hpp. Link 0 is nobody's child, so 0 stands for none.
+  int first_child = 0, next_sibling = 0;
+  int place = 0;  // its coordinate, or for a follower, dof + its index among the followers
+
   template <class U>
-  constexpr operator LinkRow<U>() const {
+  constexpr LinkRow<U> as_prepared() const {
     return {rest, as<U>(anchor), as<U>(offset), parent, first_term, end_term, slides, forks, plain};
   }
 };
@@ -84,6 +92,7 @@ struct Tables {
   static constexpr int max_joints = MaxJoints;
   static constexpr int max_dof = N == Dynamic ? MaxJoints : N;
   static constexpr int max_frames = 64 + 4 * MaxJoints;
+  static constexpr int set_words = (MaxJoints + 63) / 64;
   static constexpr int max_text = 4096 + 256 * MaxJoints;
 
   template <class T, int Capacity>
@@ -96,17 +105,25 @@ struct Tables {
   Rows<P, max_dof> rotors;
   Rows<Term<P>, MaxJoints * max_dof> terms;
   Rows<FrameRow<P>, max_frames> frames;
+  Rows<int, MaxJoints> followers;  // the joints that are not simply a coordinate of their own
+  Rows<std::uint64_t, MaxJoints * set_words> ancestors, descendants;  // of each link, as bits
+  Rows<int, max_dof> pivot_parents;  // row k of M's factor is zero outside k's chain of these
+  Limbs<2, MaxJoints, N == Dynamic> two_limbs;  // both, so that the layout suits any SIMD width
+  Limbs<4, MaxJoints, N == Dynamic> four_limbs;
 
   // Read first in a cycle. None of this is on the heap, so from cold caches it comes all at once.
   int joints = 0;
   int dof = 0;
   Key coordinates_key = 0;  // of the coordinates' names and the tree of moving links
-  int direct = 0;           // below this, joint i is simply coordinate i
-  bool coupled = false;     // not every joint is
-  bool branched = false;    // some link is not the child of the previous one
-  bool has_turns = false;   // some rest.turn is not zero
+  int trunk = 0;     // so many joints from the first are a chain, and each is simply its coordinate
+  int unforked = 0;  // so many of those have the next joint as their only child
+  bool coupled = false;    // some joint i is not simply coordinate i
+  bool branched = false;   // some link is not the child of the previous one
+  bool has_turns = false;  // some rest.turn is not zero
   bool has_rotors = false;
   bool has_slides = false;
+  bool mixed = false;  // some joint has no term or several; otherwise term i is joint i's
+  bool arm_with_hand = false;
   bool plain_chain = false;  // has joints, and is not coupled, branched or sliding
   Vec3<P> gravity_G = zero3;
   // Rest poses and inertias again, for SIMD loads, padded with the identity and no mass.
@@ -123,6 +140,14 @@ struct Tables {
   Rows<char, max_text> text;  // the names, then the warnings that were added, as far as they fit
   int name_bytes = 0;
   bool warnings_cut = false;
+
+  /// How joint i follows the coordinates.
+  LINKWORK_INLINE constexpr auto terms_of(int i) const {
+    return terms.between({links[i].first_term, links[i].end_term});
+  }
+
+  LINKWORK_INLINE constexpr const auto& limbs(Int<4> /*lanes*/) const { return four_limbs; }
+  LINKWORK_INLINE constexpr const auto& limbs(auto /*lanes*/) const { return two_limbs; }
 
   LINKWORK_INLINE constexpr bool has(Frame frame) const {
     return frame.is_among(frames.data(), frames.size());

@@ -117,12 +117,18 @@ struct Columns {
             column([](const Columns& X) LINKWORK_LAMBDA -> const auto& { return X.origin; })};
   }
 
+  /// Writes a column-major 4 x 4 matrix.
+  template <class S>
+  LINKWORK_INLINE void store_to(S* to) const {
+    axes.x.store_to(to);
+    axes.y.store_to(to + 4);
+    axes.z.store_to(to + 8);
+    origin.store_to(to + 12);
+  }
+
   template <class S>
   LINKWORK_INLINE void store_to(Isometry<S>& X) const {
-    axes.x.store_to(X.data());
-    axes.y.store_to(X.data() + 4);
-    axes.z.store_to(X.data() + 8);
-    origin.store_to(X.data() + 12);
+    store_to(X.data());
   }
 
   /// The position of a point that is given in this frame.

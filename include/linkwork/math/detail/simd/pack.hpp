@@ -22,7 +22,7 @@ struct PackOf {
 
 #if LINKWORK_SIMD_BYTES > 0
 template <class T, int Bytes>
-  requires std::same_as<T, double> || std::same_as<T, float>
+  requires std::same_as<T, double> || std::same_as<T, float> || std::same_as<T, unsigned>
 struct PackOf<T, Bytes> {
   using Type [[gnu::vector_size(Bytes)]] = T;
 };
@@ -64,14 +64,14 @@ LINKWORK_INLINE P gather(const auto& value) {
 }
 
 /// Reads a whole pack of T.
-template <class T, class From>
-LINKWORK_INLINE Pack<T> load(const From* from) {
-  if constexpr (width<T> > 1 && std::same_as<T, From>) {
-    Pack<T> pack;
+template <class T, class P = Pack<T>, class From>
+LINKWORK_INLINE P load(const From* from) {
+  if constexpr (width<T, P> > 1 && std::same_as<T, From>) {
+    P pack;
     std::memcpy(&pack, from, sizeof pack);
     return pack;
   } else {
-    return gather<T>([&](int i) LINKWORK_LAMBDA { return from[i]; });
+    return gather<T, P>([&](int i) LINKWORK_LAMBDA { return from[i]; });
   }
 }
 
@@ -132,19 +132,36 @@ template <class Mask>
 LINKWORK_INLINE bool all(const Mask& mask) {
   if constexpr (!SimdVector<Mask>) {
     return mask;
-  } else {
 #if LINKWORK_SIMD_BYTES == 64
+  } else if constexpr (sizeof mask == 64) {
     const auto bits = __m512i(mask);
     if constexpr (sizeof mask[0] == 8) return _mm512_test_epi64_mask(bits, bits) == 0xff;
     return _mm512_test_epi32_mask(bits, bits) == 0xffff;
-#elif LINKWORK_SIMD_BYTES == 32
+#endif
+#if LINKWORK_SIMD_BYTES >= 32 && defined(__AVX__)
+  } else if constexpr (sizeof mask == 32) {
     return _mm256_movemask_ps(__m256(mask)) == 0xff;
 #elif LINKWORK_SIMD_BYTES == 16 && defined(__SSE2__)
+  } else if constexpr (sizeof mask == 16) {
     return _mm_movemask_ps(__m128(mask)) == 0xf;
-#else
+#endif
+  } else {
     return with_indices<sizeof mask / sizeof mask[0]>(
         [&](auto... i) LINKWORK_LAMBDA { return (mask[i()] & ...) != 0; });
-#endif
+  }
+}
+
+/// The pack that is 1 in the lanes whose bit is set, and 0 in the others.
+template <class T, class P = Pack<T>>
+LINKWORK_INLINE P lane_flags([[maybe_unused]] unsigned lanes) {
+  if constexpr (width<T, P> == 1) {
+    return as<P>(static_cast<double>(lanes & 1));
+  } else {
+    // Every instruction set can compare 32-bit words.
+    using Words = typename PackOf<unsigned, sizeof(P)>::Type;
+    const Words bit = with_indices<sizeof(P) / 4>(
+        [](auto... word) LINKWORK_LAMBDA { return Words{1U << word() * 4 / sizeof(T)...}; });
+    return P(Words((bit & lanes) == bit) & Words(as<P>(1.0)));
   }
 }
 

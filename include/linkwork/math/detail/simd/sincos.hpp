@@ -22,11 +22,11 @@ Angle<T> sincos(const T& x) {
 
 /// Redoes the lanes that the series cannot serve. The others keep their bits, so that one state of
 /// a batch never changes another.
-template <class T>
-[[gnu::cold, gnu::noinline]] Angle<Pack<T>> redo_far_lanes(Pack<T> x, Pack<T> c, Pack<T> s) {
+template <class T, class P>
+[[gnu::cold, gnu::noinline]] Angle<P> redo_far_lanes(P x, P c, P s) {
   const auto is_near = [&](int i) { return std::abs(x[i]) < SineSeries<T>::limit; };
-  return {gather<T>([&](int i) { return is_near(i) ? c[i] : std::cos(x[i]); }),
-          gather<T>([&](int i) { return is_near(i) ? s[i] : std::sin(x[i]); })};
+  return {gather<T, P>([&](int i) { return is_near(i) ? c[i] : std::cos(x[i]); }),
+          gather<T, P>([&](int i) { return is_near(i) ? s[i] : std::sin(x[i]); })};
 }
 
 /// Off by less than 1.5 epsilon. Huge and non-finite angles go to the standard library.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <linkwork/math/detail/spatial/moments.hpp>
+#include <linkwork/math/detail/unroll.hpp>
 
 namespace linkwork::detail {
 
@@ -17,6 +18,19 @@ struct Pose {
   template <class U>
   LINKWORK_INLINE constexpr operator Pose<U>() const {
     return {R, p};
+  }
+};
+
+/// A pose as the first three rows of a column-major 4 x 4 matrix, whatever the instruction set.
+template <class T>
+struct StoredPose {
+  Array<T, 16> numbers;
+
+  LINKWORK_INLINE Pose<T> pose() const {
+    auto column = [&](int k) LINKWORK_LAMBDA {
+      return Vec3{numbers[k], numbers[k + 1], numbers[k + 2]};
+    };
+    return {{column(0), column(4), column(8)}, column(12)};
   }
 };
 
@@ -81,6 +95,12 @@ struct LinkPose {
 };
 template <class P, class Swing, class Tilt, class Turn>
 LinkPose(P, Swing, Tilt, Turn) -> LinkPose<P, Swing, Tilt, Turn>;
+
+template <class T, class... A>
+LINKWORK_INLINE constexpr Pose<T> operator*(const Pose<T>& X_AP, const LinkPose<A...>& X_PL) {
+  auto [x, y, z] = transpose(X_AP.R);
+  return {transpose(Mat3{X_PL.to_child(x), X_PL.to_child(y), X_PL.to_child(z)}), X_AP * X_PL.p};
+}
 
 inline constexpr LinkPose no_pose{zero3, no_angle, no_angle, no_angle};
 

@@ -10,12 +10,17 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 /// have no mass.
 template <class T, class Tree>
 LINKWORK_INLINE Moments<Pack<T>> block_inertia(const Tree& tree, Block<T> block) {
-  constexpr unsigned size = MassBlock<typename Tree::P>::size;
-  const auto first = static_cast<unsigned>(block.first());
-  Moments<Pack<T>> body;
-  zip(tree.mass_blocks[first / size].moments, body,
-      [&](const auto& row, Pack<T>& x) LINKWORK_LAMBDA { x = load<T>(row.data() + first % size); });
-  return body;
+  if constexpr (Tree::lanes > 1) {
+    return tree.any_link(tree.index(block.index)).inertia;
+  } else {
+    constexpr unsigned size = MassBlock<typename Tree::P>::size;
+    const auto first = static_cast<unsigned>(block.first());
+    Moments<Pack<T>> body;
+    zip(tree.mass_blocks[first / size].moments, body,
+        [&](const auto& row, Pack<T>& x)
+            LINKWORK_LAMBDA { x = load<T>(row.data() + first % size); });
+    return body;
+  }
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -1,5 +1,7 @@
-// Callers speak of coordinates u and kernels of joints, q = G u + offset. These types translate,
-// and cost one test where G is the identity.
+// Callers speak of coordinates u and kernels of joints, q = G u + offset. These types translate.
+//
+// Most joints are simply a coordinate. The values of the others, the followers, are kept after the
+// coordinates', and each joint's `place` says where its value is.
 #pragma once
 
 #include <algorithm>
@@ -9,72 +11,82 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// The terms of G outside its leading block of the identity.
-LINKWORK_INLINE auto indirect_terms(const auto& tables) {
-  return std::span(tables.terms.begin() + tables.direct, tables.terms.end());
-}
-
-/// q = G u, plus the offsets if asked.
-template <class S>
-[[gnu::noinline]] void to_joints(const auto& tables, const S* u, bool offsets, S* q) {
-  std::copy_n(u, tables.direct, q);
-  for (int i = tables.direct; i < tables.joints; ++i) {
-    q[i] = as<S>(offsets ? tables.links[i].offset : 0);
-  }
-  for (const auto& term : indirect_terms(tables)) {
-    q[term.joint] += as<S>(term.ratio * as<Real<S>>(u[term.coordinate]));
-  }
-}
-
-/// tau_u = G^T tau.
-template <class S>
-[[gnu::noinline]] void to_coordinates(const auto& tables, const S* tau, S* tau_u) {
-  std::copy_n(tau, tables.direct, tau_u);
-  for (int k = tables.direct; k < tables.dof; ++k) tau_u[k] = as<S>(0.0);
-  for (const auto& term : indirect_terms(tables)) {
-    tau_u[term.coordinate] += as<S>(term.ratio * as<Real<S>>(tau[term.joint]));
-  }
-}
+/// Room for a value at every place.
+template <class S, class Tree>
+using Places = Array<S, padded<S>(Tree::max_dof) + Tree::max_joints>;
 
 /// Joint velocities or accelerations G u, or with `offsets`, positions. S is the caller's scalar.
 template <class S, class Tree>
 class JointValues {
  public:
-  LINKWORK_INLINE JointValues(const Tree& tree, const S* u, bool offsets = false) : values_(u) {
+  using T = Real<S>;
+
+  LINKWORK_INLINE JointValues(const Tree& tree, const S* u, bool offsets = false)
+      : tree_(tree), values_(u) {
     if (!tree.coupled()) [[likely]]
       return;
-    to_joints(tree.tables, u, offsets, buffer_.data());
     values_ = buffer_.data();
+    cover_with_packs<T>(tree.dof(), [&](int first, int count) LINKWORK_LAMBDA {
+      store(&buffer_[first], load<T>(u + first, count));
+    });
+    LINKWORK_KEEP_LOOP
+    for (const int i : tree.tables.followers) {
+      T sum = as<T>(offsets ? tree.tables.links[i].offset : 0);
+      LINKWORK_KEEP_LOOP
+      for (const auto& term : tree.terms(i)) sum = sum + term.ratio * as<T>(u[term.coordinate]);
+      buffer_[tree.place(i)] = as<S>(sum);
+    }
   }
   JointValues(const JointValues&) = delete;
   JointValues& operator=(const JointValues&) = delete;
   ~JointValues() = default;
 
-  LINKWORK_INLINE Real<S> operator[](int i) const { return finite_or_nan(as<Real<S>>(values_[i])); }
-  LINKWORK_INLINE const S* data() const { return values_; }
+  LINKWORK_INLINE T operator[](std::convertible_to<int> auto i) const {
+    return finite_or_nan(as<T>(values_[tree_.place(i)]));
+  }
+  LINKWORK_INLINE LimbPack operator[](LimbIndex row) const { return finite_or_nan(raw(row)); }
+  template <class X>
+  LINKWORK_INLINE Pack<X> operator[](Block<X> block) const {
+    if constexpr (Tree::lanes > 1) {
+      return (*this)[tree_.index(block.index)];
+    } else {
+      return finite_or_nan(raw(block));
+    }
+  }
 
-  /// The values from joint `first` on, of n in all.
-  LINKWORK_INLINE Pack<Real<S>> pack(int first, int n) const {
-    return finite_or_nan(load<Real<S>>(values_ + first, n - first));
+  /// The values with their infinities left as they are.
+  LINKWORK_INLINE LimbPack raw(LimbIndex index) const {
+    return gather<double, LimbPack>([&](int i)
+                                        LINKWORK_LAMBDA { return values_[index.row->places[i]]; });
+  }
+  LINKWORK_INLINE Pack<T> raw(Block<T> block) const {
+    const int first = block.first(), count = tree_.joints() - first;
+    if (!tree_.coupled()) [[likely]]
+      return load<T>(values_ + first, count);
+    if (first + width<T> <= tree_.trunk()) return load<T>(values_ + first);
+    return gather<T>([&](int i) LINKWORK_LAMBDA {
+      return i < count ? as<T>(values_[tree_.place(first + i)]) : as<T>(0.0);
+    });
   }
 
  private:
+  const Tree& tree_;
   const S* values_;
-  Array<S, Tree::max_joints> buffer_;
+  Places<S, Tree> buffer_;
 };
 
 /// Joint velocities or accelerations that are known to be zero.
 struct AtRest {
-  LINKWORK_INLINE Zero operator[](int /*i*/) const { return {}; }
+  LINKWORK_INLINE Zero operator[](auto /*joint*/) const { return {}; }
 };
 
-/// The turns of the links from `first` on about their axes, given `count` joints' positions q.
-template <class T, class S>
-LINKWORK_INLINE Angle<Pack<T>> link_turns(const auto& tables, const S* q, int first, int count) {
-  Angle<Pack<T>> turn = sincos(load<T>(q + first, count));
+/// The turns of a block's links about their axes, at the joints' positions q.
+template <class T>
+LINKWORK_INLINE Angle<Pack<T>> link_turns(const auto& tables, const auto& q, Block<T> b) {
+  Angle<Pack<T>> turn = sincos(q.raw(b));
   if (!tables.has_turns) return turn;
   // Adding the rest angle after the sine keeps right angles exact and large angles accurate.
-  return turn + Angle{load<T>(&tables.turn_cos[first]), load<T>(&tables.turn_sin[first])};
+  return turn + Angle{load<T>(&tables.turn_cos[b.first()]), load<T>(&tables.turn_sin[b.first()])};
 }
 
 /// Every joint's position, and its link's turn about the axis as a cosine and a sine.
@@ -83,94 +95,86 @@ class Posture {
  public:
   using T = Real<S>;
 
-  LINKWORK_INLINE Posture(const Tree& tree, const S* u) : q_(tree, u, true) {
-    blocks_outward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
-      auto turn = link_turns<T>(tree.tables, q_.data(), b.first(), tree.joints() - b.first());
-      store(&cos_[b.first()], turn.c);
-      store(&sin_[b.first()], turn.s);
-    });
+  LINKWORK_INLINE Posture(const Tree& tree, const S* u) : tree_(tree), q_(tree, u, true) {
+    auto keep = [&](int first, const auto& turn) LINKWORK_LAMBDA {
+      store(&cos_[first], turn.c);
+      store(&sin_[first], turn.s);
+    };
+    if constexpr (Tree::lanes > 1) {
+      for (int r = 0; r < tree.row_count(); ++r) {
+        keep(r * Tree::lanes,
+             sincos(q_.raw(tree.index(r))) + tree.any_link(tree.index(r)).rest.turn);
+      }
+    } else {
+      blocks_outward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
+        keep(b.first(), link_turns(tree.tables, q_, b));
+      });
+    }
     if constexpr (width<T> > 1) {
       keep_in_memory(cos_);
       keep_in_memory(sin_);
     }
   }
 
-  LINKWORK_INLINE T position(int i) const { return q_[i]; }
-  LINKWORK_INLINE Angle<T> turn(int i) const { return {cos_[i], sin_[i]}; }
+  LINKWORK_INLINE auto position(auto joint) const { return q_[joint]; }
+
+  LINKWORK_INLINE Angle<T> turn(int joint) const {
+    int slot = joint;
+    if constexpr (Tree::lanes > 1) slot = tree_.layout().slots[joint];
+    return {cos_[slot], sin_[slot]};
+  }
+
+  LINKWORK_INLINE Angle<LimbPack> turn(LimbIndex row) const {
+    const int first = row.number * Tree::lanes;
+    return {load<T, LimbPack>(&cos_[first]), load<T, LimbPack>(&sin_[first])};
+  }
 
  private:
+  const Tree& tree_;
   JointValues<S, Tree> q_;
-  Array<T, padded<T>(Tree::max_joints)> cos_, sin_;
+  Array<T, padded<T>(Tree::max_rows* Tree::lanes)> cos_, sin_;
 };
 
 /// Collects the joints' efforts tau and leaves the coordinates' efforts G^T tau in `out`.
 template <class S, class Tree>
 class JointEfforts {
  public:
-  LINKWORK_INLINE JointEfforts(const Tree& tree, S* out)
-      : tables_(tree.coupled() ? &tree.tables : nullptr),
-        out_(out),
-        values_(tree.coupled() ? buffer_.data() : out) {}
-  JointEfforts(const JointEfforts&) = delete;
-  JointEfforts& operator=(const JointEfforts&) = delete;
-  ~JointEfforts() = default;
-
-  LINKWORK_INLINE void set(int i, const auto& effort) { values_[i] = as<S>(effort); }
-
-  /// Call once every joint is set.
-  LINKWORK_INLINE void finish() {
-    if (tables_ != nullptr) [[unlikely]]
-      to_coordinates(*tables_, buffer_.data(), out_);
+  LINKWORK_INLINE JointEfforts(const Tree& tree, S* out) : tree_(tree), out_(out) {
+    if (tree.coupled() && tree.joints() - tree.tables.followers.size() < tree.dof()) [[unlikely]]
+      std::fill_n(out, tree.dof(), as<S>(0.0));  // Some coordinate is no joint's.
   }
 
- private:
-  const std::remove_cvref_t<decltype(Tree::tables)>* tables_;  // null without couplings
-  S* out_;
-  Array<S, Tree::max_joints> buffer_;
-  S* values_;
-};
-
-/// Collects the entries of a joint-by-joint matrix A and leaves G^T A G in `out`. Entries that
-/// join two branches are zero and need not be set; each of the others must be set once.
-template <class Tree, class S, class Step>
-class JointEntries {
- public:
-  LINKWORK_INLINE JointEntries(const Tree& tree, const MatrixRef<S, Step>& out)
-      : tree_(tree), out_(out) {
-    if (tree.coupled() || tree.branched()) out.set_zero(tree.dof(), tree.dof());
+  LINKWORK_INLINE void set(std::convertible_to<int> auto i, const auto& effort) {
+    at(tree_.place(i)) = as<S>(effort);
   }
 
-  LINKWORK_INLINE void set(int i, int j, const auto& entry) const {
-    if (!tree_.coupled()) [[likely]] {
-      out_(i, j) = as<S>(entry);
-      return;
-    }
-    for_each_share(i, j, entry, [&](int k, int l, const S& x) LINKWORK_LAMBDA { out_(k, l) += x; });
-  }
-
-  /// Sets (i, j) and (j, i), which must differ.
-  LINKWORK_INLINE void set_both(int i, int j, const auto& entry) const {
-    if (!tree_.coupled()) [[likely]] {
-      out_(i, j) = out_(j, i) = as<S>(entry);
-      return;
-    }
-    for_each_share(i, j, entry, [&](int k, int l, const S& x) LINKWORK_LAMBDA {
-      out_(k, l) += x;
-      out_(l, k) += x;
+  LINKWORK_INLINE void set(LimbIndex index, const LimbPack& efforts) {
+    unroll<limb_lanes>([&](int i) LINKWORK_LAMBDA {
+      if ((index.row->busy >> i & 1) != 0) at(index.row->places[i]) = lane<S>(efforts, i);
     });
   }
 
- private:
-  LINKWORK_INLINE void for_each_share(int i, int j, const auto& entry, const auto& add) const {
-    for (const auto& row : tree_.terms(i)) {
-      for (const auto& col : tree_.terms(j)) {
-        add(row.coordinate, col.coordinate, as<S>(row.ratio * col.ratio * entry));
+  /// Call once every joint is set.
+  LINKWORK_INLINE void finish() {
+    if (!tree_.coupled()) [[likely]]
+      return;
+    LINKWORK_KEEP_LOOP
+    for (const int i : tree_.tables.followers) {
+      LINKWORK_KEEP_LOOP
+      for (const auto& term : tree_.terms(i)) {
+        out_[term.coordinate] += as<S>(term.ratio * as<Real<S>>(followers_[tree_.place(i)]));
       }
     }
   }
 
+ private:
+  LINKWORK_INLINE S& at(int place) {
+    return (!tree_.coupled() || place < tree_.dof() ? out_ : followers_.data())[place];
+  }
+
   const Tree& tree_;
-  MatrixRef<S, Step> out_;
+  S* out_;
+  Places<S, Tree> followers_;
 };
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

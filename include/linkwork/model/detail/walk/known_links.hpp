@@ -8,14 +8,16 @@
 namespace linkwork::detail {
 
 template <const auto& Source>
-using LoopedTreeOf = LoopedTree<std::remove_cvref_t<decltype(Access::tables(Source))>,
-                                std::remove_cvref_t<decltype(Source)>::dof_at_compile_time>;
+using SourceView = TreeView<std::remove_cvref_t<decltype(Access::tables(Source))>,
+                            std::remove_cvref_t<decltype(Source)>::dof_at_compile_time>;
 
 /// A Static robot. With a payload its geometry is still constant, but its inertias are not.
 template <const auto& Source, bool HasPayload>
-struct StaticLinks : LoopedTreeOf<Source> {
+struct StaticLinks : SourceView<Source> {
   static constexpr int known_joints = Source.joint_count();
   static constexpr int max_joints = known_joints;
+  static constexpr int max_rows = known_joints;
+  static constexpr int unrolled = known_joints;
   static constexpr bool reads_tables = false;
   static constexpr bool known_revolute_chain =
       !Access::tables(Source).branched && !Access::tables(Source).has_slides;
@@ -26,6 +28,13 @@ struct StaticLinks : LoopedTreeOf<Source> {
   LINKWORK_INLINE static constexpr bool has_slides() { return Access::tables(Source).has_slides; }
   LINKWORK_INLINE static constexpr int parent(int i) {
     return Access::tables(Source).links[i].parent;
+  }
+  static constexpr int known_parent(int i) { return parent(i); }
+  LINKWORK_INLINE static constexpr int place(int i) {
+    return Access::tables(Source).links[i].place;
+  }
+  static constexpr int limb_rows(auto lanes) {
+    return Access::tables(Source).limbs(lanes).rows.size();
   }
   LINKWORK_INLINE static auto gravity() { return folded_gravity; }
 
@@ -47,25 +56,11 @@ struct StaticLinks : LoopedTreeOf<Source> {
   static constexpr auto folded_gravity = fold([] { return Access::tables(Source).gravity_G; });
 };
 
-/// A run-time robot that has been found to be a chain of `Count` uncoupled revolute joints.
-template <class Looped, int Count>
-struct ArmLinks : Looped {
-  static constexpr int known_joints = Count;
-  static constexpr int known_dof = Count;
-  static constexpr int max_joints = Count;
-  static constexpr int max_dof = Count;
-  static constexpr bool known_revolute_chain = true;
-
-  LINKWORK_INLINE static bool matches(const Looped& tree) {
-    return tree.tables.plain_chain && tree.joints() == Count;
-  }
-
-  LINKWORK_INLINE static constexpr int joints() { return Count; }
-  LINKWORK_INLINE static constexpr int dof() { return Count; }
-  LINKWORK_INLINE static constexpr bool coupled() { return false; }
-  LINKWORK_INLINE static constexpr bool branched() { return false; }
-  LINKWORK_INLINE static constexpr bool has_slides() { return false; }
-  LINKWORK_INLINE static constexpr int parent(int i) { return i - 1; }
+/// A run-time robot whose first `Count` joints have been found to be a plain arm.
+template <class View, int Count>
+struct ArmLinks : View {
+  static constexpr int unrolled = Count;
+  static constexpr int known_parent(int i) { return i - 1; }
 
   template <int Joint>
   LINKWORK_INLINE auto link_at() const {
@@ -74,6 +69,28 @@ struct ArmLinks : Looped {
     } else {
       return this->plain_link(Int<Joint>{});
     }
+  }
+};
+
+/// An arm of `Count` joints and no more.
+template <class View, int Count>
+struct BareArm : ArmLinks<ChainView<View, Count>, Count> {
+  static constexpr int known_joints = Count;
+  static constexpr int known_dof = Count;
+
+  LINKWORK_INLINE static constexpr int joints() { return Count; }
+  LINKWORK_INLINE static constexpr int dof() { return Count; }
+};
+
+/// An arm that carries a few more joints of any kind, such as a seventh and two fingers.
+template <class View>
+struct ArmWithHand : ArmLinks<LoopedTree<SingleLinks<Capped<View, hand_end>>>, arm_joints> {
+  static constexpr bool has_hand = true;
+
+  LINKWORK_INLINE int place(int i) const { return View::place(i); }
+  template <int Joint>
+  LINKWORK_INLINE static constexpr int place(Int<Joint> /*i*/) {
+    return Joint;
   }
 };
 

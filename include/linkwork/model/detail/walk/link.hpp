@@ -1,5 +1,6 @@
 // One link as a per-link step sees it. Whatever is known at compile time is in its members' types,
-// so one step serves a plain revolute link, a general one and each link of a Static robot.
+// so one step serves a plain revolute link, a general one, a row of links in SIMD lanes and each
+// link of a Static robot.
 #pragma once
 
 #include <linkwork/model/detail/tables.hpp>
@@ -8,8 +9,8 @@ namespace linkwork::detail {
 
 template <class Index, class Slides, class Rest, class Mass>
 struct Link {
-  Index index;    // int or Int<K>
-  Slides slides;  // bool or std::bool_constant
+  Index index;    // int, Int<K> or the index of a row of limbs
+  Slides slides;  // bool, std::bool_constant or a SIMD mask
   Rest rest;      // a LinkPose
   Mass inertia;   // Moments, regrouped
 
@@ -24,10 +25,10 @@ struct Link {
     return Twist{sliding(rate) * unit_z, turning(rate) * unit_z};
   }
 
-  /// Likewise at unit rate, in numbers of type T unless the joint's kind is a constant.
+  /// That motion at unit rate, in numbers of type T unless the joint's kind is a constant.
   template <class T>
   LINKWORK_INLINE auto unit_motion() const {
-    return motion(as<std::conditional_t<std::same_as<Slides, bool>, T, One>>(One{}));
+    return motion(as<std::conditional_t<std::is_class_v<Slides>, One, T>>(One{}));
   }
 
   /// The part of a wrench that the joint's drive must supply.
@@ -53,18 +54,16 @@ LINKWORK_INLINE auto revolute_inertia(const Moments<P>& inertia) {
                  Sym3{Vec3{inertia.K.diagonal.x, inertia.K.diagonal.y, Zero{}}, inertia.K.off}};
 }
 
-/// What an outward step returns: the state for the link's children, and what its own inward step
-/// will need.
-template <class State, class Kept>
-struct Passed {
-  State state;
-  Kept kept;
-};
-template <class State, class Kept>
-Passed(State, Kept) -> Passed<State, Kept>;
+/// A plain link, with the zeros that the prepared form gives it.
+LINKWORK_INLINE auto plain_link(auto index, const auto& rest, const auto& inertia) {
+  return Link{index, std::false_type{},
+              LinkPose{Vec3{rest.p.x, rest.p.y, Zero{}}, no_angle, rest.twist, rest.turn},
+              revolute_inertia(inertia)};
+}
 
 /// A state, a kept value or a sum that an algorithm has no use for.
 struct Nothing {
+  using IsNumber = void;
   LINKWORK_INLINE friend Nothing operator+(Nothing /*a*/, Nothing /*b*/) { return {}; }
 };
 

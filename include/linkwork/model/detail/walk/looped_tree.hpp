@@ -1,153 +1,104 @@
-// Walks a robot that is known at run time. unrolled_tree.hpp does the same for a Static one.
+// The general walker: a loop over the rows of any tree. A row is one link, or with limb_rows.hpp a
+// link of each limb.
 #pragma once
 
-#include <linkwork/model/detail/walk/link.hpp>
-#include <span>
+#include <linkwork/model/detail/walk/tree_view.hpp>
 
 namespace linkwork::detail {
 
 LINKWORK_BEGIN_SPARSE_READS
 
-template <class Tables, int N>
-struct LoopedTree {
-  using P = typename Tables::Parameter;
-  static constexpr int max_joints = Tables::max_joints;
-  static constexpr int max_dof = Tables::max_dof;
-  static constexpr int known_joints = N == max_joints ? N : Dynamic;
-  static constexpr int known_dof = N;
-  static constexpr bool reads_tables = true;  // and does not have them as constants
-  static constexpr bool known_revolute_chain = false;
-
-  const Tables& tables;
-  const MassRow<P>* masses;
-  const MassBlock<P>* mass_blocks;
-
-  LINKWORK_INLINE int joints() const { return N == max_joints ? N : bounded(tables.joints); }
-  LINKWORK_INLINE int dof() const { return N == Dynamic ? bounded(tables.dof) : N; }
-  LINKWORK_INLINE bool coupled() const { return tables.coupled; }
-  LINKWORK_INLINE bool branched() const { return tables.branched; }
-  LINKWORK_INLINE bool has_slides() const { return tables.has_slides; }
-  LINKWORK_INLINE Vec3<P> gravity() const { return tables.gravity_G; }
-  LINKWORK_INLINE int parent(int i) const { return tables.links[i].parent; }
-
-  /// How joint i follows the coordinates.
-  LINKWORK_INLINE std::span<const Term<P>> terms(int i) const {
-    const Term<P>* const first = tables.terms.data();
-    return {first + tables.links[i].first_term, first + tables.links[i].end_term};
-  }
-
-  /// Any link, with nothing assumed about it.
-  LINKWORK_INLINE auto link(int i) const {
-    const LinkRow<P>& row = tables.links[i];
-    return Link{i, row.slides, row.rest, masses[i].regrouped};
-  }
-
+template <class Rows>
+struct LoopedTree : Rows {
   /// Runs a recursion over the tree, in O(n).
   ///
-  /// From the base outwards, `outward(link, parent's state)` returns Passed{state, kept}; `root` is
-  /// the ground's state. Then, from the tips inwards, `inward(link, kept, sum)` gets the sum of
-  /// what its children returned, starting from `none`. State and Sum are the types that can hold
-  /// any link's state and sum.
+  /// From the base outwards, `outward(link, parent's state)` gives each link's state, where `root`
+  /// is the ground's. `keep(link, state)` gives what the way back needs of it. From the tips
+  /// inwards, `inward(link, kept, sum)` gets the sum of what its children returned, starting from
+  /// `none`. State and Sum are the types that can hold any link's state and sum.
   template <class State, class Sum>
-  LINKWORK_INLINE void sweep(const auto& root, const auto& outward, const auto& none,
-                             const auto& inward) const {
-    const int n = joints();
-    if (n == 0) return;
-    const LinkRow<P>* const rows = tables.links.data();
+  LINKWORK_INLINE void sweep(const auto& root, const auto& outward, const auto& keep,
+                             const auto& none, const auto& inward) const {
+    if (this->row_count() == 0) return;
+    auto state = outward(this->first_link(), root);
+    auto kept = keep(this->first_link(), state);
+    auto beyond = sweep_after<State, Sum>(0, root, state, outward, keep, none, inward);
+    inward(this->first_link(), kept, beyond);
+  }
 
-    // A chain hands its state and its sum from link to link in registers. Only forks use these.
-    Array<State, 1 + max_joints> fork_states;
-    Array<Sum, 1 + max_joints> fork_sums;
-    auto note_fork = [&](int i, const State& state) LINKWORK_LAMBDA {
-      fork_states[1 + i] = state;
-      fork_sums[1 + i] = none;
+  /// The part of a sweep that comes after the row `first`. Returns the sum of that row's children.
+  template <class State, class Sum>
+  LINKWORK_INLINE Sum sweep_after(int first, const auto& root, State state, const auto& outward,
+                                  const auto& keep, const auto& none, const auto& inward) const {
+    // Along a limb, the state and the sum stay in registers. Only at a fork do they go to memory.
+    Array<State, Rows::max_forks> fork_states;
+    Array<Sum, Rows::max_forks> fork_sums;
+    auto note_fork = [&](int fork, const State& at_fork) LINKWORK_LAMBDA {
+      fork_states[fork] = at_fork;
+      fork_sums[fork] = none;
     };
+    if (first == 0 && this->branched()) note_fork(0, root);
+    if (this->fork(first) != 0) note_fork(this->fork(first), state);
 
-    auto first = outward(first_link(), root);
-    State state = first.state;
-    if (branched()) {
-      note_fork(ground, root);
-      note_fork(0, state);
-    }
-
-    Array<decltype(outward(link(0), state).kept), max_joints> kept;
-    auto step_out = [&](const auto& next) LINKWORK_LAMBDA {
-      auto passed = outward(next, state);
-      state = passed.state;
-      kept[next.index] = passed.kept;
-    };
-    for (int i = 1; i < n; ++i) {
-      if (rows[i].plain) [[likely]] {
-        step_out(plain_link(i));
+    const int n = this->row_count();
+    Array<decltype(keep(this->any_link(this->index(0)), state)), Rows::max_rows> kept;
+    LINKWORK_KEEP_LOOP
+    for (int r = first + 1; r < n; ++r) {
+      auto step = [&](const auto& link) LINKWORK_LAMBDA {
+        auto next = outward(link, state);
+        state = next;
+        kept[r] = keep(link, next);
+      };
+      if (this->is_plain(this->index(r))) [[likely]] {
+        step(this->plain_link(this->index(r)));
       } else {
-        if (rows[i].parent != i - 1) state = fork_states[1 + rows[i].parent];
-        step_out(link(i));
+        this->take_from_forks(r, fork_states, state);
+        step(this->any_link(this->index(r)));
       }
-      if (rows[i].forks) [[unlikely]]
-        note_fork(i, state);
+      if (this->fork(r) != 0) [[unlikely]]
+        note_fork(this->fork(r), state);
     }
 
     Sum sum = none;
-    for (int i = n - 1; i > 0; --i) {
-      if (rows[i].forks) [[unlikely]]
-        sum = sum + fork_sums[1 + i];
-      if (rows[i].plain) [[likely]] {
-        sum = inward(plain_link(i), kept[i], sum);
+    LINKWORK_KEEP_LOOP
+    for (int r = n - 1; r > first; --r) {
+      if (this->fork(r) != 0) [[unlikely]]
+        sum = sum + fork_sums[this->fork(r)];
+      if (this->is_plain(this->index(r))) [[likely]] {
+        sum = inward(this->plain_link(this->index(r)), kept[r], sum);
       } else {
-        sum = inward(link(i), kept[i], sum);
-        if (const int parent = rows[i].parent; parent != i - 1) {
-          fork_sums[1 + parent] = fork_sums[1 + parent] + sum;
-          sum = none;
-        }
+        sum = inward(this->any_link(this->index(r)), kept[r], sum);
+        this->give_to_forks(r, fork_sums, sum);
       }
     }
-    if (branched()) sum = sum + fork_sums[1];
-    inward(first_link(), first.kept, sum);
+    if (this->fork(first) != 0) sum = sum + fork_sums[this->fork(first)];
+    return sum;
   }
+};
 
-  /// Carries a wrench on a link to each of its ancestors in turn, and calls
-  /// `visit(ancestor, wrench)` with it in that ancestor's frame.
-  template <class Carried>
-  LINKWORK_INLINE void carry_inward(const auto& from, const auto& wrench, const auto& posture,
-                                    const auto& visit) const {
-    Carried carried = from.pose(posture) * wrench;
-    auto step = [&](const auto& ancestor) LINKWORK_LAMBDA {
-      visit(ancestor, carried);
-      carried = ancestor.pose(posture) * carried;
-    };
-    for (int i = parent(from.index); i != ground; i = parent(i)) {
-      if (tables.links[i].plain) [[likely]] {
-        step(plain_link(i));
-      } else {
-        step(link(i));
-      }
-    }
-  }
+/// One link in each row, in the order of the joints. Link i is fork 1 + i, and the ground fork 0.
+template <class View>
+struct SingleLinks : View {
+  static constexpr int max_forks = 1 + View::max_joints;
 
- protected:
+  LINKWORK_INLINE int row_count() const { return this->joints(); }
+  LINKWORK_INLINE static int index(int i) { return i; }
+  LINKWORK_INLINE int fork(int i) const { return this->tables.links[i].forks ? 1 + i : 0; }
+
   /// Link 0 rests in the ground's frame.
   LINKWORK_INLINE auto first_link() const {
-    return Link{0, tables.links[0].slides, no_pose, masses[0].regrouped};
+    return Link{0, this->tables.links[0].slides, no_pose, this->masses[0].regrouped};
   }
 
-  LINKWORK_INLINE auto plain_link(auto i) const {
-    const auto& rest = tables.links[i].rest;
-    return Link{i, std::false_type{},
-                LinkPose{Vec3{rest.p.x, rest.p.y, Zero{}}, no_angle, rest.twist, rest.turn},
-                revolute_inertia(masses[i].regrouped)};
+  LINKWORK_INLINE void take_from_forks(int i, const auto& states, auto& state) const {
+    if (this->parent(i) != i - 1) state = states[1 + this->parent(i)];
   }
 
-  LINKWORK_INLINE auto first_plain_link() const {
-    return Link{Int<0>{}, std::false_type{}, no_pose, revolute_inertia(masses[0].regrouped)};
-  }
-
-  /// Tells the optimiser what has been checked.
-  LINKWORK_INLINE static int bounded(int count, [[maybe_unused]] int least = 0,
-                                     [[maybe_unused]] int most = max_joints) {
-#if defined(__GNUC__)
-    if (count < least || count > most) __builtin_unreachable();
-#endif
-    return count;
+  template <class Sum>
+  LINKWORK_INLINE void give_to_forks(int i, auto& sums, Sum& sum) const {
+    if (this->parent(i) == i - 1) return;
+    sums[1 + this->parent(i)] = sums[1 + this->parent(i)] + sum;
+    sum = Sum{};
   }
 };
 

@@ -1,55 +1,48 @@
-// Walks a robot whose structure is known at compile time: the same recursions as looped_tree.hpp,
-// with every link its own type.
+// Walks a robot whose structure is known at compile time, with every link its own type.
 #pragma once
 
 #include <linkwork/model/detail/walk/link.hpp>
 
 namespace linkwork::detail {
 
-/// `Links` is a LoopedTree whose joints() and parent(i) are constant, with a link_at<Joint>().
+/// `Links` is a TreeView that has a constant known_parent(i) and a link_at<Joint>() for its first
+/// `unrolled` links. If it `has_hand`, further links hang on the last of those, and a loop walks
+/// them.
 template <class Links>
 struct UnrolledTree : Links {
   /// As LoopedTree::sweep.
   template <class State, class Sum>
-  LINKWORK_INLINE void sweep(const auto& root, const auto& outward, const auto& none,
-                             const auto& inward) const {
-    sweep_children<ground>(root, outward, none, inward);
-  }
-
-  /// As LoopedTree::carry_inward.
-  template <class Carried, class From>
-  LINKWORK_INLINE void carry_inward(const From& from, const auto& wrench, const auto& posture,
-                                    const auto& visit) const {
-    constexpr int parent = Links::parent(decltype(From::index)::value);
-    if constexpr (parent != ground) {
-      auto ancestor = this->template link_at<parent>();
-      auto carried = from.pose(posture) * wrench;
-      visit(ancestor, carried);
-      carry_inward<Carried>(ancestor, carried, posture, visit);
-    }
+  LINKWORK_INLINE void sweep(const auto& root, const auto& outward, const auto& keep,
+                             const auto& none, const auto& inward) const {
+    sweep_children<State, Sum, ground>(root, outward, keep, none, inward);
   }
 
  private:
-  /// The first child of a link that comes after link `after`, or joints() if there is none.
+  /// The first child of a link that comes after link `after`, or `unrolled` if there is none.
   static constexpr int next_child(int parent, int after) {
     int i = after + 1;
-    while (i < Links::joints() && Links::parent(i) != parent) ++i;
+    while (i < Links::unrolled && Links::known_parent(i) != parent) ++i;
     return i;
   }
 
   /// Sweeps the subtrees of a link's children and returns the sum of their results.
-  template <int Parent, int After = Parent>
-  LINKWORK_INLINE auto sweep_children(const auto& state, const auto& outward, const auto& none,
-                                      const auto& inward) const {
+  template <class State, class Sum, int Parent, int After = Parent>
+  LINKWORK_INLINE auto sweep_children(const auto& parent, const auto& outward, const auto& keep,
+                                      const auto& none, const auto& inward) const {
     constexpr int child = next_child(Parent, After);
-    if constexpr (child == Links::joints()) {
+    if constexpr (Links::has_hand && Parent == Links::unrolled - 1) {
+      return this->template sweep_after<State, Sum>(Parent, parent, parent, outward, keep, none,
+                                                    inward);
+    } else if constexpr (child == Links::unrolled) {
       return none;
     } else {
-      auto passed = outward(this->template link_at<child>(), state);
-      auto beyond = sweep_children<child>(passed.state, outward, none, inward);
+      auto state = outward(this->template link_at<child>(), parent);
+      auto kept = keep(this->template link_at<child>(), state);
+      auto beyond = sweep_children<State, Sum, child>(state, outward, keep, none, inward);
       if constexpr (Links::reads_tables) LINKWORK_RELOAD();
-      auto result = inward(this->template link_at<child>(), passed.kept, beyond);
-      return result + sweep_children<Parent, child>(state, outward, none, inward);
+      auto result = inward(this->template link_at<child>(), kept, beyond);
+      return result +
+             sweep_children<State, Sum, Parent, child>(parent, outward, keep, none, inward);
     }
   }
 };

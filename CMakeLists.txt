@@ -11,7 +11,7 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   # A colcon workspace wants only the library.
   string(COMPARE EQUAL "$ENV{COLCON}" "" outside_colcon)
   option(BUILD_TESTING "Build the tests and the examples" ${outside_colcon})
-  option(LINKWORK_QUICK_TESTS "Optimise only the kernels that the tests share" OFF)
+  option(LINKWORK_QUICK_TESTS "Build the same tests sooner, by optimising less" OFF)
   option(LINKWORK_INSTALL "Install the headers and the CMake package" ON)
   option(LINKWORK_BENCHMARKS "Build the benchmarks" OFF)
   option(LINKWORK_REQUIRE_URDF "Fail without pugixml, even with no tests" OFF)

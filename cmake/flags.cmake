@@ -26,6 +26,16 @@ string(JOIN " " CMAKE_CXX_FLAGS_SANITIZE -O1 -g1 -fno-omit-frame-pointer
        -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
        -DLINKWORK_DETAIL_NO_FORCED_INLINE)
 
+# Two lesser levels for tests. Forced inlining takes most of a kernel's compile time, so both leave
+# inlining to the compiler. GCC's -Og compiles as fast as -O0 and runs several times faster, but
+# Clang's is -O1. At these levels GCC cannot follow which variables are set.
+set(linkwork_light -O1 -DLINKWORK_DETAIL_NO_FORCED_INLINE)
+set(linkwork_lightest -O0)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  list(APPEND linkwork_light -Wno-maybe-uninitialized)
+  set(linkwork_lightest ${linkwork_light} -Og)
+endif()
+
 if(CMAKE_BUILD_TYPE STREQUAL "Native")
   include(CheckCXXCompilerFlag)
   check_cxx_compiler_flag(-march=native LINKWORK_HAS_MARCH_NATIVE)

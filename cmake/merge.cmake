@@ -25,7 +25,7 @@ function(linkwork_append_source namespace source)
 endfunction()
 
 # Tests run a program as `${linkwork_runner} NAME ARGS...`. With LINKWORK_QUICK_TESTS the runner is
-# one unoptimised program that holds them all. Otherwise it is empty, and each runs by itself.
+# one barely optimised program that holds them all. Otherwise it is empty, and each runs by itself.
 set(linkwork_runner "")
 if(BUILD_TESTING AND LINKWORK_QUICK_TESTS)
   set(linkwork_runner linkwork_programs)
@@ -68,5 +68,5 @@ ${choices}  return 127;
   add_executable(${linkwork_runner} "${PROJECT_BINARY_DIR}/programs.cpp")
   target_include_directories(${linkwork_runner} PRIVATE examples)
   target_link_libraries(${linkwork_runner} PRIVATE linkwork::urdf)
-  target_compile_options(${linkwork_runner} PRIVATE -O0)
+  target_compile_options(${linkwork_runner} PRIVATE ${linkwork_lightest})
 endfunction()

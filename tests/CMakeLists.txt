@@ -46,23 +46,25 @@ function(linkwork_add_unit name regex)
   set_source_files_properties("${unit}" PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
-# Of two copies of a function the linker keeps the first, so the optimised unit must come first. It
-# holds the kernels that all tests share through support/, and the tests that compute a lot or
-# measure the stack. The rarer types of model and scalar are too slow to optimise in any build.
+# Of two copies of a function the linker keeps the first, so the most optimised unit comes first.
 set(apart support/allocations.cpp dynamics/without_simd.cpp)  # They redefine malloc and a macro.
 list(REMOVE_ITEM sources ${apart})
-linkwork_add_unit(optimised
-  "^(support|collision|geometry|kinematics)/|^(dynamics/(stack|static)|examples/controller)[.]")
+linkwork_add_unit(cycle
+  "^(support/(model_subject|cell|stack)|dynamics/(stack|static)|examples/controller)[.]|^collision/")
+set(numerics "^(support|geometry|kinematics)/")
 if(LINKWORK_QUICK_TESTS)
+  linkwork_add_unit(numerics "${numerics}" ${linkwork_light})
+  linkwork_add_unit(drivers . ${linkwork_lightest})
   set_source_files_properties(dynamics/without_simd.cpp PROPERTIES COMPILE_OPTIONS -O0)
 else()
   set(rare dynamics/lagrangian_autodiff.cpp dynamics/lagrangian_contract.cpp
-           dynamics/lagrangian_types.cpp)
+           dynamics/lagrangian_types.cpp)  # They are too slow to optimise in any build.
   list(REMOVE_ITEM sources ${rare})
+  linkwork_add_unit(numerics "${numerics}")
   linkwork_add_unit(drivers .)
   set(sources ${rare})
+  linkwork_add_unit(rare . ${linkwork_lightest})
 endif()
-linkwork_add_unit(unoptimised . -O0)
 target_sources(linkwork_tests PRIVATE ${apart})
 
 if(TARGET Catch2::Catch2WithMain)

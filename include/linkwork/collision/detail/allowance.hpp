@@ -37,7 +37,7 @@ std::optional<Allowance> allowance_at(const Watch<MaxJoints>& watch, const doubl
   double length = watch.links_length;
   double angles = 0;
   for (int i = 0; i < tree.joints(); ++i)
-    (tree.tables.links[i].slides ? length : angles) += std::abs(position[i]);
+    (tree.tables.links[i].slides ? length : angles) += std::abs(position.raw(i));
   if (tree.coupled()) {
     // Terms that cancel leave their rounding in the joint's position.
     for (const auto& [joint, k, ratio] : tree.tables.terms)

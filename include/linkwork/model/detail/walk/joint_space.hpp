@@ -42,7 +42,7 @@ class JointValues {
   ~JointValues() = default;
 
   LINKWORK_INLINE T operator[](std::convertible_to<int> auto i) const {
-    return finite_or_nan(as<T>(values_[tree_.place(i)]));
+    return finite_or_nan(raw(i));
   }
   LINKWORK_INLINE LimbPack operator[](LimbIndex row) const { return finite_or_nan(raw(row)); }
   template <class X>
@@ -54,7 +54,10 @@ class JointValues {
     }
   }
 
+  LINKWORK_INLINE const Tree& tree() const { return tree_; }
+
   /// The values with their infinities left as they are.
+  LINKWORK_INLINE T raw(std::convertible_to<int> auto i) const { return as<T>(values_[tree_.place(i)]); }
   LINKWORK_INLINE LimbPack raw(LimbIndex index) const {
     return gather<double, LimbPack>([&](int i)
                                         LINKWORK_LAMBDA { return values_[index.row->places[i]]; });
@@ -65,12 +68,12 @@ class JointValues {
       return load<T>(values_ + first, count);
     if (first + width<T> <= tree_.trunk()) return load<T>(values_ + first);
     return gather<T>([&](int i) LINKWORK_LAMBDA {
-      return i < count ? as<T>(values_[tree_.place(first + i)]) : as<T>(0.0);
+      return i < count ? raw(first + i) : as<T>(0.0);
     });
   }
 
  private:
-  const Tree& tree_;
+  Tree tree_;  // A reference would keep the caller's out of registers.
   const S* values_;
   Places<S, Tree> buffer_;
 };
@@ -95,7 +98,7 @@ class Posture {
  public:
   using T = Real<S>;
 
-  LINKWORK_INLINE Posture(const Tree& tree, const S* u) : tree_(tree), q_(tree, u, true) {
+  LINKWORK_INLINE Posture(const Tree& tree, const S* u) : q_(tree, u, true) {
     auto keep = [&](int first, const auto& turn) LINKWORK_LAMBDA {
       store(&cos_[first], turn.c);
       store(&sin_[first], turn.s);
@@ -120,7 +123,7 @@ class Posture {
 
   LINKWORK_INLINE Angle<T> turn(int joint) const {
     int slot = joint;
-    if constexpr (Tree::lanes > 1) slot = tree_.layout().slots[joint];
+    if constexpr (Tree::lanes > 1) slot = q_.tree().layout().slots[joint];
     return {cos_[slot], sin_[slot]};
   }
 
@@ -130,7 +133,6 @@ class Posture {
   }
 
  private:
-  const Tree& tree_;
   JointValues<S, Tree> q_;
   Array<T, padded<T>(Tree::max_rows* Tree::lanes)> cos_, sin_;
 };
@@ -172,7 +174,7 @@ class JointEfforts {
     return (!tree_.coupled() || place < tree_.dof() ? out_ : followers_.data())[place];
   }
 
-  const Tree& tree_;
+  Tree tree_;
   S* out_;
   Places<S, Tree> followers_;
 };

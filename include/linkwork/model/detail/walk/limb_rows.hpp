@@ -22,6 +22,7 @@ struct LimbRows : View {
   LINKWORK_INLINE LimbIndex index(int r) const { return {r, &layout().rows[r]}; }
 
   LINKWORK_INLINE int row_count() const { return View::bounded(layout().rows.size(), 1, max_rows); }
+  LINKWORK_INLINE bool forks(int r) const { return layout().rows[r].fork != 0; }
   LINKWORK_INLINE int fork(int r) const { return r < 0 ? 0 : layout().rows[r].fork; }
   LINKWORK_INLINE auto hops(int r) const { return layout().hops.between(index(r).row->hops); }
   LINKWORK_INLINE auto shares(int r) const { return layout().shares.between(index(r).row->shares); }

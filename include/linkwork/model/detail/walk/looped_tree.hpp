@@ -38,7 +38,7 @@ struct LoopedTree : Rows {
       fork_sums[fork] = none;
     };
     if (first == 0 && this->branched()) note_fork(0, root);
-    if (this->fork(first) != 0) note_fork(this->fork(first), state);
+    if (this->forks(first)) note_fork(this->fork(first), state);
 
     const int n = this->row_count();
     Array<decltype(keep(this->any_link(this->index(0)), state)), Rows::max_rows> kept;
@@ -55,14 +55,14 @@ struct LoopedTree : Rows {
         this->take_from_forks(r, fork_states, state);
         step(this->any_link(this->index(r)));
       }
-      if (this->fork(r) != 0) [[unlikely]]
+      if (this->forks(r)) [[unlikely]]
         note_fork(this->fork(r), state);
     }
 
     Sum sum = none;
     LINKWORK_KEEP_LOOP
     for (int r = n - 1; r > first; --r) {
-      if (this->fork(r) != 0) [[unlikely]]
+      if (this->forks(r)) [[unlikely]]
         sum = sum + fork_sums[this->fork(r)];
       if (this->is_plain(this->index(r))) [[likely]] {
         sum = inward(this->plain_link(this->index(r)), kept[r], sum);
@@ -71,7 +71,7 @@ struct LoopedTree : Rows {
         this->give_to_forks(r, fork_sums, sum);
       }
     }
-    if (this->fork(first) != 0) sum = sum + fork_sums[this->fork(first)];
+    if (this->forks(first)) sum = sum + fork_sums[this->fork(first)];
     return sum;
   }
 };
@@ -83,7 +83,8 @@ struct SingleLinks : View {
 
   LINKWORK_INLINE int row_count() const { return this->joints(); }
   LINKWORK_INLINE static int index(int i) { return i; }
-  LINKWORK_INLINE int fork(int i) const { return this->tables.links[i].forks ? 1 + i : 0; }
+  LINKWORK_INLINE bool forks(int i) const { return this->tables.links[i].forks; }
+  LINKWORK_INLINE static int fork(int i) { return 1 + i; }
 
   /// Link 0 rests in the ground's frame.
   LINKWORK_INLINE auto first_link() const {

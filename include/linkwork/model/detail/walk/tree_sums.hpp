@@ -51,7 +51,7 @@ LINKWORK_INLINE Item sum_over_limbs(const auto& tree, const auto& sums, Block<T>
   Item sum{};
   if constexpr (Inward) {
     if (r + 1 < tree.row_count()) sum = tree.without_heads(r + 1, sums[Block<T>{r + 1}]);
-    for (int later = r + 1; tree.fork(r) != 0 && later < tree.row_count(); ++later) {
+    for (int later = r + 1; tree.forks(r) && later < tree.row_count(); ++later) {
       tree.for_each_head(later, [&](int head, int row, int lane) LINKWORK_LAMBDA {
         if (row == r) tree.add_lane(sum, lane, sums[Block<T>{later}], head);
       });

@@ -11,7 +11,7 @@ template <class S, class Tree, class Step>
 LINKWORK_INLINE void composite_mass_matrix(const Tree& tree, const Posture<S, Tree>& posture,
                                            const MatrixRef<S, Step>& out) {
   using T = typename Tree::template Number<S>;
-  JointEntries M(tree, out);
+  JointEntries M(tree, out, /*clear=*/tree.coupled() || tree.branched());
   Carrier<S, Tree, Step> to_ground(tree, posture, M);
 
   auto step = [&](const auto& link, const auto& beyond) LINKWORK_LAMBDA {

@@ -15,10 +15,9 @@ struct Products {
 template <class Rows, class Cols>
 Products(Rows&, Cols&) -> Products<Rows, Cols>;
 
-/// Writes the entries of the first n joints, which are an uncoupled chain, a block of rows at a
-/// time.
+/// Writes the entries of the first n joints, which are uncoupled, a block of rows at a time.
 template <class S, class Step>
-LINKWORK_INLINE void fill_chain(const auto& tree, int n, const auto& upper, const auto& lower,
+LINKWORK_INLINE void fill_direct(const auto& tree, int n, const auto& upper, const auto& lower,
                                 MatrixRef<S, Step> out) {
   using T = Real<S>;
 
@@ -33,7 +32,13 @@ LINKWORK_INLINE void fill_chain(const auto& tree, int n, const auto& upper, cons
       unroll<width<T>>([&](auto k) LINKWORK_LAMBDA {
         const int j = columns.first() + k;
         if (j >= n) return;
-        store<T>(&out(rows.first(), j), out.row_step, entries(k),
+        Pack<T> column = entries(k);
+        if (tree.branched() && std::max(j, rows.first() + width<T> - 1) >= tree.trunk()) {
+          const auto own = std::uint64_t{columns.index == rows.index} << k;
+          const auto kin = tree.template kin<true>(j, rows.first()) | tree.template kin<false>(j, rows.first());
+          column = column * lane_flags<T>(rows.lanes(kin | own));
+        }
+        store<T>(&out(rows.first(), j), out.row_step, column,
                  j < spilling ? width<T> : n - rows.first());
       });
     };
@@ -57,7 +62,7 @@ LINKWORK_INLINE void fill_chain(const auto& tree, int n, const auto& upper, cons
   });
 }
 
-/// The items of the ancestors that for_each_ancestor gives, lane by lane.
+/// The items of the ancestors that set_ancestors asks for, lane by lane.
 template <class T, class Tree>
 LINKWORK_INLINE auto items_of(const Tree& tree, const auto& items, int joint) {
   if constexpr (Tree::lanes > 1) {
@@ -80,25 +85,24 @@ template <class Tree, class S, class Step>
 LINKWORK_INLINE void fill_matrix(const Tree& tree, const auto& upper, const auto& lower,
                                  const MatrixRef<S, Step>& out) {
   using T = typename Tree::template Number<S>;
-  JointEntries entries(tree, out);
-  const bool is_chain = !tree.branched() && !tree.coupled();
-  const int trunk = Tree::lanes > 1 ? 0 : is_chain ? tree.joints() : tree.trunk();
-  if constexpr (Tree::lanes == 1) fill_chain(tree, trunk, upper, lower, out);
-  if (is_chain) return;
+  const int direct = Tree::lanes > 1 ? 0 : tree.coupled() ? tree.tables.direct : tree.joints();
+  JointEntries entries(tree, out, /*clear=*/direct < tree.dof());
+  if constexpr (Tree::lanes == 1) fill_direct(tree, direct, upper, lower, out);
+  if (direct == tree.joints()) return;
 
   upper.rows.spill();
   lower.columns.spill();
-  for (auto b = Block<T>::of(trunk); b.index < block_count<T>(tree); ++b.index) {
+  for (auto b = Block<T>::of(direct); b.index < block_count<T>(tree); ++b.index) {
     const Pack<T> diagonal = dot(upper.rows[b], upper.columns[b]);
     if constexpr (Tree::lanes > 1) {
       entries.set_diagonal(tree.index(b.index), diagonal);
     } else {
-      for (int j = std::max(trunk, b.first()); j < std::min(tree.joints(), b.first() + width<T>);
+      for (int j = std::max(direct, b.first()); j < std::min(tree.joints(), b.first() + width<T>);
            ++j) {
         entries.set_diagonal(j, lane<T>(diagonal, j - b.first()));
       }
     }
-    entries.set_ancestors(b, trunk, [&](auto i, unsigned /*lanes*/) LINKWORK_LAMBDA {
+    entries.set_ancestors(b, direct, [&](auto i, unsigned /*lanes*/) LINKWORK_LAMBDA {
       return std::array{dot(items_of<T>(tree, upper.rows, i), upper.columns[b]),
                         dot(lower.rows[b], items_of<T>(tree, lower.columns, i))};
     });

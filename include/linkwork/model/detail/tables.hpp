@@ -115,7 +115,9 @@ struct Tables {
   int joints = 0;
   int dof = 0;
   Key coordinates_key = 0;  // of the coordinates' names and the tree of moving links
-  int trunk = 0;     // so many joints from the first are a chain, and each is simply its coordinate
+  int revolute_end = 0;  // no joint from this one on is revolute
+  int direct = 0;  // so many joints from the first are each simply their coordinate
+  int trunk = 0;     // so many of those are a chain
   int unforked = 0;  // so many of those have the next joint as their only child
   bool coupled = false;    // some joint i is not simply coordinate i
   bool branched = false;   // some link is not the child of the previous one

@@ -39,6 +39,8 @@ constexpr void place_joints(auto& tables) {
     tables.mixed |= !sole;
     link.place = owns ? term->coordinate : tables.dof + tables.followers.add(i);
     tables.coupled |= !owns || link.place != i;
+    if (!link.slides) tables.revolute_end = i + 1;
+    if (!tables.coupled) ++tables.direct;
     if (tables.trunk == i && !tables.coupled && link.parent == i - 1) ++tables.trunk;
     if (tables.trunk > i && i > 0 && tables.unforked == i - 1 && !tables.links[i - 1].forks)
       ++tables.unforked;

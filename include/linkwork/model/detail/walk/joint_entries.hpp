@@ -13,9 +13,10 @@ class JointEntries {
  public:
   using T = Real<S>;
 
-  LINKWORK_INLINE JointEntries(const Tree& tree, const MatrixRef<S, Step>& out)
+  /// `out` must be cleared unless the caller sets all its entries.
+  LINKWORK_INLINE JointEntries(const Tree& tree, const MatrixRef<S, Step>& out, bool clear)
       : tree_(tree), out_(out), coupled_(tree.coupled()) {
-    if (tree.coupled() || tree.branched()) out.set_zero(tree.dof(), tree.dof());
+    if (clear) out.set_zero(tree.dof(), tree.dof());
   }
 
   LINKWORK_INLINE void set_diagonal(auto index, const auto& entries) const {

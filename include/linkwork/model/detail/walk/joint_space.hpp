@@ -15,6 +15,34 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <class S, class Tree>
 using Places = Array<S, padded<S>(Tree::max_dof) + Tree::max_joints>;
 
+/// Copies the coordinates u to `values` and appends the followers' values. Returns `values`.
+template <class S>
+[[gnu::noinline]] S* with_followers(const auto& tables, const S* u, bool offsets, S* values) {
+  using T = Real<S>;
+  cover_with_packs<T>(tables.dof, [&](int first, int count)
+                                      LINKWORK_LAMBDA { store(values + first, load<T>(u + first, count)); });
+  S* next = values + tables.dof;
+  LINKWORK_KEEP_LOOP
+  for (const int i : tables.followers) {
+    T sum = as<T>(offsets ? tables.links[i].offset : 0);
+    LINKWORK_KEEP_LOOP
+    for (const auto& term : tables.terms_of(i)) sum = sum + term.ratio * as<T>(u[term.coordinate]);
+    *next++ = as<S>(sum);
+  }
+  return values;
+}
+
+/// Adds the followers' efforts to those of the coordinates that they follow.
+template <class S>
+[[gnu::noinline]] void add_followers(const auto& tables, const S* efforts, S* tau) {
+  LINKWORK_KEEP_LOOP
+  for (const int i : tables.followers) {
+    const auto effort = as<Real<S>>(*efforts++);
+    LINKWORK_KEEP_LOOP
+    for (const auto& term : tables.terms_of(i)) tau[term.coordinate] += as<S>(term.ratio * effort);
+  }
+}
+
 /// Joint velocities or accelerations G u, or with `offsets`, positions. S is the caller's scalar.
 template <class S, class Tree>
 class JointValues {
@@ -25,17 +53,7 @@ class JointValues {
       : tree_(tree), values_(u) {
     if (!tree.coupled()) [[likely]]
       return;
-    values_ = buffer_.data();
-    cover_with_packs<T>(tree.dof(), [&](int first, int count) LINKWORK_LAMBDA {
-      store(&buffer_[first], load<T>(u + first, count));
-    });
-    LINKWORK_KEEP_LOOP
-    for (const int i : tree.tables.followers) {
-      T sum = as<T>(offsets ? tree.tables.links[i].offset : 0);
-      LINKWORK_KEEP_LOOP
-      for (const auto& term : tree.terms(i)) sum = sum + term.ratio * as<T>(u[term.coordinate]);
-      buffer_[tree.place(i)] = as<S>(sum);
-    }
+    values_ = with_followers(tree.tables, u, offsets, buffer_.data());
   }
   JointValues(const JointValues&) = delete;
   JointValues& operator=(const JointValues&) = delete;
@@ -64,9 +82,10 @@ class JointValues {
   }
   LINKWORK_INLINE Pack<T> raw(Block<T> block) const {
     const int first = block.first(), count = tree_.joints() - first;
+    if (Tree::has_hand && first + width<T> <= arm_joints) return load<T>(values_ + first);
     if (!tree_.coupled()) [[likely]]
       return load<T>(values_ + first, count);
-    if (first + width<T> <= tree_.trunk()) return load<T>(values_ + first);
+    if (first + width<T> <= tree_.tables.direct) return load<T>(values_ + first);
     return gather<T>([&](int i) LINKWORK_LAMBDA {
       return i < count ? raw(first + i) : as<T>(0.0);
     });
@@ -108,6 +127,12 @@ class Posture {
         keep(r * Tree::lanes,
              sincos(q_.raw(tree.index(r))) + tree.any_link(tree.index(r)).rest.turn);
       }
+    } else if constexpr (Tree::has_hand) {
+      // Fingers that slide need no sines.
+      unroll<Block<T>::count(Tree::max_joints)>([&](int b) LINKWORK_LAMBDA {
+        const bool turns = b * width<T> < arm_joints || b * width<T> < tree.tables.revolute_end;
+        keep(b * width<T>, turns ? link_turns(tree.tables, q_, Block<T>{b}) : Angle<Pack<T>>{});
+      });
     } else {
       blocks_outward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {
         keep(b.first(), link_turns(tree.tables, q_, b));
@@ -141,7 +166,7 @@ class Posture {
 template <class S, class Tree>
 class JointEfforts {
  public:
-  LINKWORK_INLINE JointEfforts(const Tree& tree, S* out) : tree_(tree), out_(out) {
+  LINKWORK_INLINE JointEfforts(const Tree& tree, S* out) : tree_(tree), out_(out), dof_(tree.dof()) {
     if (tree.coupled() && tree.joints() - tree.tables.followers.size() < tree.dof()) [[unlikely]]
       std::fill_n(out, tree.dof(), as<S>(0.0));  // Some coordinate is no joint's.
   }
@@ -158,24 +183,17 @@ class JointEfforts {
 
   /// Call once every joint is set.
   LINKWORK_INLINE void finish() {
-    if (!tree_.coupled()) [[likely]]
-      return;
-    LINKWORK_KEEP_LOOP
-    for (const int i : tree_.tables.followers) {
-      LINKWORK_KEEP_LOOP
-      for (const auto& term : tree_.terms(i)) {
-        out_[term.coordinate] += as<S>(term.ratio * as<Real<S>>(followers_[tree_.place(i)]));
-      }
-    }
+    if (tree_.coupled()) add_followers(tree_.tables, followers_.data() + dof_, out_);
   }
 
  private:
   LINKWORK_INLINE S& at(int place) {
-    return (!tree_.coupled() || place < tree_.dof() ? out_ : followers_.data())[place];
+    return ((Tree::known_revolute_chain && Tree::reads_tables) || place < dof_ ? out_ : followers_.data())[place];
   }
 
   Tree tree_;
   S* out_;
+  int dof_;
   Places<S, Tree> followers_;
 };
 

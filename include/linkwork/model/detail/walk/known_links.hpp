@@ -82,9 +82,19 @@ struct BareArm : ArmLinks<ChainView<View, Count>, Count> {
   LINKWORK_INLINE static constexpr int dof() { return Count; }
 };
 
+/// The links of a hand are few, so each kind of joint gets code of its own.
+template <class View>
+struct HandLinks : SingleLinks<Capped<View, hand_end>> {
+  LINKWORK_INLINE void visit_link(int i, const auto& visit) const {
+    auto link = this->any_link(i);
+    if (link.slides) return visit(Link{i, std::true_type{}, link.rest, link.inertia});
+    visit(Link{i, std::false_type{}, link.rest, revolute_inertia(link.inertia)});
+  }
+};
+
 /// An arm that carries a few more joints of any kind, such as a seventh and two fingers.
 template <class View>
-struct ArmWithHand : ArmLinks<LoopedTree<SingleLinks<Capped<View, hand_end>>>, arm_joints> {
+struct ArmWithHand : ArmLinks<LoopedTree<HandLinks<View>>, arm_joints> {
   static constexpr bool has_hand = true;
 
   LINKWORK_INLINE int place(int i) const { return View::place(i); }

@@ -38,6 +38,8 @@ struct LimbRows : View {
     return Link{index, flags(index.row->sliding) != 0, packs(index.row->rest), inertia(index)};
   }
 
+  LINKWORK_INLINE void visit_link(int r, const auto& visit) const { visit(any_link(index(r))); }
+
   /// Gives each head the state of its parent.
   LINKWORK_INLINE void take_from_forks(int r, const auto& states, auto& state) const {
     for_each_head(r, [&](int head, int row, int lane) LINKWORK_LAMBDA {

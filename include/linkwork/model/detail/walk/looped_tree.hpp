@@ -53,7 +53,7 @@ struct LoopedTree : Rows {
         step(this->plain_link(this->index(r)));
       } else {
         this->take_from_forks(r, fork_states, state);
-        step(this->any_link(this->index(r)));
+        this->visit_link(r, step);
       }
       if (this->forks(r)) [[unlikely]]
         note_fork(this->fork(r), state);
@@ -67,7 +67,7 @@ struct LoopedTree : Rows {
       if (this->is_plain(this->index(r))) [[likely]] {
         sum = inward(this->plain_link(this->index(r)), kept[r], sum);
       } else {
-        sum = inward(this->any_link(this->index(r)), kept[r], sum);
+        this->visit_link(r, [&](const auto& link) LINKWORK_LAMBDA { sum = inward(link, kept[r], sum); });
         this->give_to_forks(r, fork_sums, sum);
       }
     }
@@ -90,6 +90,8 @@ struct SingleLinks : View {
   LINKWORK_INLINE auto first_link() const {
     return Link{0, this->tables.links[0].slides, no_pose, this->masses[0].regrouped};
   }
+
+  LINKWORK_INLINE void visit_link(int i, const auto& visit) const { visit(this->any_link(i)); }
 
   LINKWORK_INLINE void take_from_forks(int i, const auto& states, auto& state) const {
     if (this->parent(i) != i - 1) state = states[1 + this->parent(i)];

@@ -61,6 +61,7 @@ struct ChainLinks : ChainView<View, short_chain_joints> {
   LINKWORK_INLINE static constexpr bool is_plain(int /*i*/) { return true; }
   LINKWORK_INLINE static constexpr bool forks(int /*i*/) { return false; }
   LINKWORK_INLINE static constexpr int fork(int /*i*/) { return 0; }
+  LINKWORK_INLINE static void visit_link(const auto&... /*all*/) {}
   LINKWORK_INLINE static void take_from_forks(const auto&... /*all*/) {}
   LINKWORK_INLINE static void give_to_forks(const auto&... /*all*/) {}
   LINKWORK_INLINE auto first_link() const { return this->first_plain_link(); }

@@ -27,7 +27,10 @@ struct Xyz : detail::Vec3<double> {
                                          : detail::not_a_number<double>() * Vec3{1, 1, 1}) {}
 
   /// The same three numbers as an Eigen vector.
-  [[nodiscard]] Vector3<> vector() const noexcept { return {x, y, z}; }
+  template <class S = double>
+  [[nodiscard]] Vector3<S> vector() const noexcept {
+    return detail::to_eigen<S>(*this);
+  }
 };
 
 /// The pose of one frame in another [m], by default the identity. Converts from Eigen's transforms,
@@ -57,7 +60,10 @@ class Placement {
       : Placement(Isometry<typename Rotation::Scalar>(turn)) {}
 
   /// The same pose as an Eigen transform.
-  [[nodiscard]] Isometry<> isometry() const noexcept { return detail::to_eigen<double>(pose_); }
+  template <class S = double>
+  [[nodiscard]] Isometry<S> isometry() const noexcept {
+    return detail::to_eigen<S>(pose_);
+  }
 
   /// The pose of frame C in frame A, from that of B in A and that of C in B.
   [[nodiscard]] friend constexpr Placement operator*(const Placement& X_AB,

@@ -18,7 +18,7 @@ Products(Rows&, Cols&) -> Products<Rows, Cols>;
 /// Writes the entries of the first n joints, which are uncoupled, a block of rows at a time.
 template <class S, class Step>
 LINKWORK_INLINE void fill_direct(const auto& tree, int n, const auto& upper, const auto& lower,
-                                MatrixRef<S, Step> out) {
+                                 MatrixRef<S, Step> out) {
   using T = Real<S>;
 
   // In packed storage a column may spill into the top of the next, which is written later.
@@ -35,7 +35,8 @@ LINKWORK_INLINE void fill_direct(const auto& tree, int n, const auto& upper, con
         Pack<T> column = entries(k);
         if (tree.branched() && std::max(j, rows.first() + width<T> - 1) >= tree.trunk()) {
           const auto own = std::uint64_t{columns.index == rows.index} << k;
-          const auto kin = tree.template kin<true>(j, rows.first()) | tree.template kin<false>(j, rows.first());
+          const auto kin =
+              tree.template kin<true>(j, rows.first()) | tree.template kin<false>(j, rows.first());
           column = column * lane_flags<T>(rows.lanes(kin | own));
         }
         store<T>(&out(rows.first(), j), out.row_step, column,

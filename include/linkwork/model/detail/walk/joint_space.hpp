@@ -19,8 +19,9 @@ using Places = Array<S, padded<S>(Tree::max_dof) + Tree::max_joints>;
 template <class S>
 [[gnu::noinline]] S* with_followers(const auto& tables, const S* u, bool offsets, S* values) {
   using T = Real<S>;
-  cover_with_packs<T>(tables.dof, [&](int first, int count)
-                                      LINKWORK_LAMBDA { store(values + first, load<T>(u + first, count)); });
+  cover_with_packs<T>(tables.dof, [&](int first, int count) LINKWORK_LAMBDA {
+    store(values + first, load<T>(u + first, count));
+  });
   S* next = values + tables.dof;
   LINKWORK_KEEP_LOOP
   for (const int i : tables.followers) {
@@ -75,7 +76,9 @@ class JointValues {
   LINKWORK_INLINE const Tree& tree() const { return tree_; }
 
   /// The values with their infinities left as they are.
-  LINKWORK_INLINE T raw(std::convertible_to<int> auto i) const { return as<T>(values_[tree_.place(i)]); }
+  LINKWORK_INLINE T raw(std::convertible_to<int> auto i) const {
+    return as<T>(values_[tree_.place(i)]);
+  }
   LINKWORK_INLINE LimbPack raw(LimbIndex index) const {
     return gather<double, LimbPack>([&](int i)
                                         LINKWORK_LAMBDA { return values_[index.row->places[i]]; });
@@ -86,9 +89,8 @@ class JointValues {
     if (!tree_.coupled()) [[likely]]
       return load<T>(values_ + first, count);
     if (first + width<T> <= tree_.tables.direct) return load<T>(values_ + first);
-    return gather<T>([&](int i) LINKWORK_LAMBDA {
-      return i < count ? raw(first + i) : as<T>(0.0);
-    });
+    return gather<T>([&](int i)
+                         LINKWORK_LAMBDA { return i < count ? raw(first + i) : as<T>(0.0); });
   }
 
  private:
@@ -166,7 +168,8 @@ class Posture {
 template <class S, class Tree>
 class JointEfforts {
  public:
-  LINKWORK_INLINE JointEfforts(const Tree& tree, S* out) : tree_(tree), out_(out), dof_(tree.dof()) {
+  LINKWORK_INLINE JointEfforts(const Tree& tree, S* out)
+      : tree_(tree), out_(out), dof_(tree.dof()) {
     if (tree.coupled() && tree.joints() - tree.tables.followers.size() < tree.dof()) [[unlikely]]
       std::fill_n(out, tree.dof(), as<S>(0.0));  // Some coordinate is no joint's.
   }
@@ -188,7 +191,9 @@ class JointEfforts {
 
  private:
   LINKWORK_INLINE S& at(int place) {
-    return ((Tree::known_revolute_chain && Tree::reads_tables) || place < dof_ ? out_ : followers_.data())[place];
+    return ((Tree::known_revolute_chain && Tree::reads_tables) || place < dof_
+                ? out_
+                : followers_.data())[place];
   }
 
   Tree tree_;

@@ -82,9 +82,13 @@ struct BareArm : ArmLinks<ChainView<View, Count>, Count> {
   LINKWORK_INLINE static constexpr int dof() { return Count; }
 };
 
-/// The links of a hand are few, so each kind of joint gets code of its own.
+/// The arm's last link and those of its hand. They are few, so each kind of joint gets its own
+/// code.
 template <class View>
 struct HandLinks : SingleLinks<Capped<View, hand_end>> {
+  static constexpr int first_row = arm_joints - 1;
+  LINKWORK_INLINE auto first_link() const { return this->plain_link(Int<first_row>{}); }
+
   LINKWORK_INLINE void visit_link(int i, const auto& visit) const {
     auto link = this->any_link(i);
     if (link.slides) return visit(Link{i, std::true_type{}, link.rest, link.inertia});

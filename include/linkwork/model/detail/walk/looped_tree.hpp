@@ -16,20 +16,15 @@ struct LoopedTree : Rows {
   /// is the ground's. `keep(link, state)` gives what the way back needs of it. From the tips
   /// inwards, `inward(link, kept, sum)` gets the sum of what its children returned, starting from
   /// `none`. State and Sum are the types that can hold any link's state and sum.
+  ///
+  /// Returns what `inward` gave for the first row.
   template <class State, class Sum>
-  LINKWORK_INLINE void sweep(const auto& root, const auto& outward, const auto& keep,
-                             const auto& none, const auto& inward) const {
-    if (this->row_count() == 0) return;
-    auto state = outward(this->first_link(), root);
-    auto kept = keep(this->first_link(), state);
-    auto beyond = sweep_after<State, Sum>(0, root, state, outward, keep, none, inward);
-    inward(this->first_link(), kept, beyond);
-  }
+  LINKWORK_INLINE Sum sweep(const auto& root, const auto& outward, const auto& keep,
+                            const auto& none, const auto& inward) const {
+    constexpr int first = Rows::first_row;
+    const int n = this->row_count();
+    if (n == 0) return none;
 
-  /// The part of a sweep that comes after the row `first`. Returns the sum of that row's children.
-  template <class State, class Sum>
-  LINKWORK_INLINE Sum sweep_after(int first, const auto& root, State state, const auto& outward,
-                                  const auto& keep, const auto& none, const auto& inward) const {
     // Along a limb, the state and the sum stay in registers. Only at a fork do they go to memory.
     Array<State, Rows::max_forks> fork_states;
     Array<Sum, Rows::max_forks> fork_sums;
@@ -37,10 +32,13 @@ struct LoopedTree : Rows {
       fork_states[fork] = at_fork;
       fork_sums[fork] = none;
     };
+
+    auto first_state = outward(this->first_link(), root);
+    auto first_kept = keep(this->first_link(), first_state);
+    State state = first_state;
     if (first == 0 && this->branched()) note_fork(0, root);
     if (this->forks(first)) note_fork(this->fork(first), state);
 
-    const int n = this->row_count();
     Array<decltype(keep(this->any_link(this->index(0)), state)), Rows::max_rows> kept;
     LINKWORK_KEEP_LOOP
     for (int r = first + 1; r < n; ++r) {
@@ -67,12 +65,13 @@ struct LoopedTree : Rows {
       if (this->is_plain(this->index(r))) [[likely]] {
         sum = inward(this->plain_link(this->index(r)), kept[r], sum);
       } else {
-        this->visit_link(r, [&](const auto& link) LINKWORK_LAMBDA { sum = inward(link, kept[r], sum); });
+        this->visit_link(
+            r, [&](const auto& link) LINKWORK_LAMBDA { sum = inward(link, kept[r], sum); });
         this->give_to_forks(r, fork_sums, sum);
       }
     }
     if (this->forks(first)) sum = sum + fork_sums[this->fork(first)];
-    return sum;
+    return inward(this->first_link(), first_kept, sum);
   }
 };
 

@@ -20,6 +20,7 @@ struct TreeView {
   /// How many links a step takes at once, and the most steps in a sweep.
   static constexpr int lanes = 1;
   static constexpr int max_rows = max_joints;
+  static constexpr int first_row = 0;  // of a loop
 
   /// What a step computes with when the caller's scalar is S.
   template <class S>

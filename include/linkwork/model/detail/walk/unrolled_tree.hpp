@@ -30,9 +30,8 @@ struct UnrolledTree : Links {
   LINKWORK_INLINE auto sweep_children(const auto& parent, const auto& outward, const auto& keep,
                                       const auto& none, const auto& inward) const {
     constexpr int child = next_child(Parent, After);
-    if constexpr (Links::has_hand && Parent == Links::unrolled - 1) {
-      return this->template sweep_after<State, Sum>(Parent, parent, parent, outward, keep, none,
-                                                    inward);
+    if constexpr (Links::has_hand && child == Links::first_row) {
+      return Links::template sweep<State, Sum>(parent, outward, keep, none, inward);
     } else if constexpr (child == Links::unrolled) {
       return none;
     } else {

@@ -34,8 +34,9 @@ void inverse_dynamics_kernel(const M& model, const S* q, const S* v, const S* a,
                              std::span<const Load<S>> loads, S* tau) {
   with_tree<S, limbs>(model, [&](auto tree) LINKWORK_LAMBDA {
     Posture posture(tree, q);
+    const LinkLoads on_links(tree, LinkPoses(tree, posture), loads);  // Frees the poses' stack.
     link_torques(tree, posture, JointValues(tree, v), JointValues(tree, a), tree.gravity(), tau,
-                 LinkLoads(tree, LinkPoses(tree, posture), loads));
+                 on_links);
     add_rotor_torques(tree, a, tau);
   });
 }

@@ -149,18 +149,46 @@ TEST_CASE("The default sampling follows every turn", "[actuation]") {
   geared.couple("crank", {{"input", 1000}});
   check_crank(geared.build(), deg(9), 1000, 0);
 
-  // Too many turns to follow are sampled evenly all the same.
-  const lw::Trajectory spin = lw::trajectory_of({vec({0}), vec({1e6 * deg(360)}), 1e7, 1e-3});
-  const lw::Trajectory samples = lw::detail::refined(spin, lw::detail::JointMap(crank));
-  double level = 0;
-  for (const lw::TrajectorySample& x : samples) level += std::cos(2 * x.q[0]);
-  CHECK_NEAR(level / static_cast<double>(samples.size()), 0, 0.01);
+  check_crank(crank, -(1e6 + 0.37) * deg(360), 1, 0);
 
   // Steps that are given stay as they are, even where they miss the load.
   const lw::Trajectory coarse =
       lw::trajectory_of({vec({deg(90)}), vec({deg(810)}), 2e6, 1e6, 0, 1});
   CHECK(coarse.size() == 4);
   CHECK_NEAR(sized(crank, coarse).holding_torque, 0, 1e-12);
+}
+
+TEST_CASE("A move of very many turns meets its worst posture, or is refused", "[actuation]") {
+  // Two cranks in series need 20 sin(q0) + 10 sin(q0 + q1) N m at the first joint.
+  lw::Builder builder;
+  const lw::Frame inner = builder.add_joint(
+      lw::Builder::base(), {.name = "inner", .axis = {0, 1, 0}, .body = {20 / 9.81, {0, 0, 1}}});
+  builder.add_joint(inner, {.name = "outer", .axis = {0, 1, 0}, .body = {10 / 9.81, {0, 0, 1}}});
+  const lw::Model<> cranks = builder.build();
+  const auto spin = [&](double start, double turns0, double turns1) {
+    const auto to = vec({turns0 * deg(360), start + turns1 * deg(360)});
+    const lw::Trajectory move = lw::trajectory_of({vec({0, start}), to, 1e12, 5e11});
+    return lw::size_drives(lw::duty_of(cranks, move, lw::Drives(cranks)))[0];
+  };
+
+  // The outer crank drifts past the inner one, and they line up only once.
+  const auto drifting = spin(1, 1e6, 1);
+  CHECK_NEAR(drifting.holding_torque, 30, 0.02);
+
+  // In step, they never line up: 20 sin(q) + 10 sin(2 q) is at most 15 sqrt(3).
+  const auto locked = spin(0, 1e6, 1e6);
+  CHECK_NEAR(locked.holding_torque, 15 * std::sqrt(3), 0.02);
+  CHECK_NEAR(locked.rms_torque, std::sqrt(250), 0.01);
+
+  CHECK_REFUSED(spin(0, 1e6, 1e6 / std::sqrt(2)), "20,000 turns");
+  CHECK_REFUSED(spin(0, 1e18, 0), "20,000 turns");
+
+  // The peak of power is at the end of the ramp, and at the angle that lifts the crank.
+  const lw::Model<> crank = one_joint(lw::JointType::revolute, 2);
+  const auto fast = sized(crank, lw::trajectory_of({vec({0}), vec({1e6 * deg(360)}), 2e4, 1e4}));
+  const double speed = 100 * deg(360),
+               inertia = lw::inverse_dynamics(crank, vec({deg(90)}), vec({0}), vec({1}))[0];
+  CHECK_NEAR(fast.peak_power / speed, 20 + inertia * speed / 1e4, 0.01);
 }
 
 TEST_CASE("No odd duty makes a small motor fit", "[actuation]") {

@@ -143,12 +143,38 @@ TEST_CASE("What was moved from never answers as if it were empty", "[collision]"
   lw::Monitor<> monitor(model_of(gantry()), scene);
   const lw::Monitor<> next_monitor = std::move(monitor);
   const lw::Scene next_scene = std::move(scene);
+  lw::RobotShapes shapes{next_scene.moving, {{"hand", gantry_tip}}};
+  const lw::Scene with_shapes{.from_file = std::move(shapes)};
   // NOLINTBEGIN(bugprone-use-after-move)
   CHECK(monitor.check(column({0, 0, 0.2, 0})).too_close(0));
   CHECK_FALSE(monitor.check(column({0, 0, 1, 0})).too_close(0));
   CHECK(monitor.check(column({0, 0, 1, 0})).too_close(1));  // It is no moving shape.
-  CHECK(refuses(scene, "scene", "no moving shape"));
+  CHECK((scene.moving.size() == 1 && scene.groups.size() == 1));
+  CHECK((shapes.shapes.size() == 1 && shapes.uncovered.size() == 1));
   // NOLINTEND(bugprone-use-after-move)
+}
+
+TEST_CASE("A rounded pose places an obstacle rigidly, and a shear is a stop", "[collision]") {
+  const lw::Capsule rod({3, 0, 0}, {3, 4, 0}, 0.1);
+  lw::Monitor<> monitor(model_of(gantry()), tool_and_wall(ball, rod, 0.125));
+  const auto distance_at = [&](const Isometry3d& X) {
+    CHECK(monitor.set_pose(1, X));
+    const lw::Clearance clearance = monitor.check(column({0, 0, 1, 0}));
+    return clearance.groups()[0].distance;
+  };
+  for (int k = 1; k <= 100; ++k) {
+    const Eigen::Quaterniond exact(
+        Eigen::AngleAxisd(k, Eigen::Vector3d(std::sin(k), std::cos(3 * k), 0.5).normalized()));
+    const Eigen::Quaterniond typed(((1000 * exact.coeffs()).array().round() / 1000).matrix());
+    const Isometry3d X(typed);
+    const lw::Capsule placed = X * rod;
+    CHECK(std::abs((placed.b - placed.a).norm() - 4) < 1e-13);
+    CHECK(std::abs(distance_at(X) - distance_at(Isometry3d(exact))) < 0.02);
+  }
+  Isometry3d sheared = Isometry3d::Identity();
+  sheared(0, 1) = 0.03;
+  CHECK_FALSE(monitor.set_pose(1, sheared));
+  CHECK(monitor.check(column({0, 0, 1, 0})).stop());
 }
 
 TEST_CASE("Shapes and groups are found by name", "[collision]") {

@@ -114,6 +114,11 @@ TEST_CASE("A transform that is not rigid gives NaN, and no shape of another size
   }
 }
 
+TEST_CASE("A mirror reflects a shape", "[geometry]") {
+  const Eigen::Affine3d mirror(Eigen::Scaling(1.0, -1.001, 1.0));
+  CHECK((mirror * lw::Sphere({1, 2, 3}, 1)).centre.isApprox(Eigen::Vector3d(1, -2, 3), 1e-14));
+}
+
 TEST_CASE("A half-space's normal may have any length", "[geometry]") {
   for (const double x : {5e-324, 1e-320, 1e-200, 1.0, 1e200, 1.7e308}) {
     CAPTURE(x);

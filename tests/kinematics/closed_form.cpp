@@ -23,6 +23,11 @@ using support::column;
 
 namespace {
 
+template <class Range>
+concept lends_branches = requires(Range&& range) { std::forward<Range>(range).begin(); };
+static_assert(lends_branches<lw::ClosedFormIk<>::Branches&> &&
+              !lends_branches<lw::ClosedFormIk<>::Branches>);
+
 constexpr std::array kinds{Kind::parallel_23, Kind::parallel_12, Kind::meeting_12, Kind::meeting_23,
                            Kind::parallel_234};
 

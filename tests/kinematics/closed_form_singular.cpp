@@ -112,6 +112,22 @@ TEST_CASE("Closed-form IK neither jumps nor misses at any right angles", "[.clos
   check_square_postures(1);
 }
 
+TEST_CASE("Closed-form IK finds a nearly singular posture that lies on a limit", "[closed_form]") {
+  for (const int seed : {47393, 79391, 101429, 130035}) {
+    CAPTURE(seed);
+    Draws draws(seed);
+    const auto kind = static_cast<Kind>(seed / 2 % 5);
+    const Rows rows = draws.rows(kind);
+    const VectorXd q = draws.singular_posture(rows, kind);
+    const lw::Model<> model = draws.model(tightly_limited(draws, rows, q));
+    const auto X = tool_pose(model, q);
+    const VectorXd found =
+        lw::ClosedFormIk<>(model, model.frame("tool")).nearest(X, draws.posture()).q;
+    CHECK(pose_error(model, found, X) <= 1e-9);
+    CHECK(within_limits(model, found));
+  }
+}
+
 TEST_CASE("Closed-form IK does not depend on the unit of length", "[closed_form]") {
   Draws draws(1);
   for (const double unit : {1e-3, 1e3}) {

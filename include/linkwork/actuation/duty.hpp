@@ -35,14 +35,14 @@ class Duty {
 
 /// The work of following a motion, with the friction of the drives and of the model's joints. Rotor
 /// inertia counts once, whether the model gives it, the drive or both. Throws Error if they
-/// disagree, for the drives of another robot, and for a sample that has the wrong size, is not
-/// finite or goes back in time. O(n samples).
+/// disagree, for the drives of another robot, for a sample that has the wrong size, is not finite
+/// or goes back in time, and for over 20,000 turns that do not repeat. O(n samples).
 template <AnyModel M>
   requires std::same_as<typename M::Scalar, double>
 [[nodiscard]] Duty duty_of(const M& model, const Trajectory& trajectory, const Drives& drives) {
   detail::WorkRecorder recorder(model, trajectory, detail::Access::tables(drives));
   recorder.add_run(model);
-  return detail::Access::make<Duty>(recorder.work());
+  return detail::Access::make<Duty>(std::move(recorder).work());
 }
 
 /// The work of following a motion with any one of the payloads. Each figure of the sizing is that
@@ -60,7 +60,7 @@ template <AnyModel M>
         payload.body, detail::Access::tables(model).scale);
     recorder.add_run(with_payload(model, payload));
   }
-  return detail::Access::make<Duty>(recorder.work());
+  return detail::Access::make<Duty>(std::move(recorder).work());
 }
 
 }  // namespace linkwork

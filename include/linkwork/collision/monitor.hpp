@@ -67,7 +67,8 @@ class Monitor {
   /// The number of groups, with "self" if the scene has self_collision.
   [[nodiscard]] int group_count() const noexcept { return watch_.list.groups.size(); }
 
-  /// Places an obstacle at X times its shape in the scene. Unless X is finite and rigid it returns
+  /// Places an obstacle at X times its shape in the scene. Rounded axes stand for the nearest
+  /// rotation. If X is not finite, or its axes are more than about 1% from orthonormal, it returns
   /// false, and the monitor reports a stop until a good pose is set. If the number is no
   /// obstacle's, the monitor reports a stop from then on. O(1).
   template <int Mode, int Options>

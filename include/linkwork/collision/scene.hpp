@@ -47,6 +47,9 @@ struct Scene {
 
   /// The names of uncovered links whose uncovered parts are to stay unwatched.
   std::vector<std::string> waived = {};
+
+  /// Declared so that moving copies, and a scene that is used again has lost nothing.
+  ~Scene() = default;
 };
 
 }  // namespace linkwork

@@ -5,8 +5,10 @@
 
 namespace linkwork {
 
-/// `X_AB * shape` takes a shape that is described in frame B to frame A. The result is NaN unless
-/// X_AB's axes are orthonormal to 1e-3, since a radius would not follow a change of scale. O(1).
+/// `X_AB * shape` takes a shape that is described in frame B to frame A. Rounded axes, as from a
+/// quaternion typed to three decimals, stand for the nearest rotation. The result is NaN if they
+/// are more than about 1% from orthonormal, since a radius would not follow a change of scale.
+/// O(1).
 template <class S, int Mode, int Options, class Kind, class T = detail::ShapeScalar<Kind>>
   requires(Mode != Eigen::Projective)
 [[nodiscard]] Kind operator*(const Eigen::Transform<S, 3, Mode, Options>& X_AB,
@@ -14,7 +16,7 @@ template <class S, int Mode, int Options, class Kind, class T = detail::ShapeSca
   static_assert(std::same_as<S, T>, "the pose and the shape need one scalar: cast the pose");
   Isometry<T> X;
   X.affine() = X_AB.affine().template cast<T>();
-  if (!detail::moves_rigidly(X)) detail::fill_with_nan(X.affine());
+  if (!detail::make_rigid(X)) detail::fill_with_nan(X.affine());
   return detail::moved(X, shape);
 }
 

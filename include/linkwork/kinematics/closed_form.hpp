@@ -35,9 +35,13 @@ class ClosedFormIk {
     /// Whether there is no branch.
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
     /// The first branch, for a range-based loop.
-    [[nodiscard]] const Branch* begin() const noexcept { return items_.data(); }
+    [[nodiscard]] const Branch* begin() const& noexcept { return items_.data(); }
     /// The end of the branches, for a range-based loop.
-    [[nodiscard]] const Branch* end() const noexcept { return begin() + size_; }
+    [[nodiscard]] const Branch* end() const& noexcept { return begin() + size_; }
+    /// Does not compile, because the pointer would outlive a temporary range. A loop over one does.
+    void begin() const&& = delete;
+    /// Does not compile, because the pointer would outlive a temporary range.
+    void end() const&& = delete;
     /// Branch i, from 0 to size() - 1.
     [[nodiscard]] const Branch& operator[](int i) const& noexcept {
       assert(i >= 0 && i < size_);

@@ -25,11 +25,12 @@ class JointMap {
     }
   }
 
-  /// A bound on how fast one link turns against another at the velocity v [rad/s].
-  double turn_rate(const SampleVector& v) const {
-    double sum = 0;
-    for (const Row& joint : joints_) sum += joint.slides ? 0 : std::abs(joint.rate(v));
-    return sum;
+  /// How fast each joint turns at the velocity v [rad/s], which is 0 for one that slides.
+  SampleVector turn_rates(const SampleVector& v) const {
+    SampleVector rates(std::ssize(joints_));
+    std::ranges::transform(joints_, rates.data(),
+                           [&](const Row& joint) { return joint.slides ? 0 : joint.rate(v); });
+    return rates;
   }
 
   /// What the joints' friction applies to each coordinate just before (-1) or after (1) a sample.

@@ -6,8 +6,6 @@
 #include <linkwork/actuation/detail/joint_map.hpp>
 #include <linkwork/actuation/trajectory_types.hpp>
 #include <linkwork/model/detail/validation.hpp>
-#include <numbers>
-#include <numeric>
 
 namespace linkwork::detail {
 
@@ -120,33 +118,96 @@ inline TrajectorySample sample_between(const TrajectorySample& x, const Trajecto
   return sample;
 }
 
-/// The trajectory with more samples where it allows them, so that no link turns by over 3 degrees
-/// from one to the next. A motion too long for that gets a fixed number, at irregular times that
-/// cannot fall in step with its turns.
-inline Trajectory refined(const Trajectory& trajectory, const JointMap& joints) {
-  constexpr double step = std::numbers::pi / 60, most = 250'000;
-  std::vector<double> steps(trajectory.size());
-  for (std::size_t k = 1; k < trajectory.size(); ++k) {
-    const TrajectorySample &x = trajectory[k - 1], &y = trajectory[k];
-    if (!y.interpolate) continue;
-    steps[k] = std::max(joints.turn_rate(x.v), joints.turn_rate(y.v)) * (y.time - x.time) / step;
-  }
-  const double wanted = std::accumulate(steps.begin(), steps.end(), 0.0);
-  Check{"trajectory", "of the duty"}.finite("the angle that the joints turn", wanted);
-  const bool thinned = wanted > most;
+inline constexpr double angle_step = whole_turn / 120;
 
-  Trajectory result;
-  for (std::size_t k = 0; k < trajectory.size(); ++k) {
-    const int count = static_cast<int>(std::ceil(thinned ? steps[k] / wanted * most : steps[k]));
-    // The given samples could be in step too, so only those at the edges of a phase then stay.
-    const bool inner = count > 0 && k + 1 < trajectory.size() && trajectory[k + 1].interpolate;
-    const bool replaced = thinned && inner;
-    for (int j = 1; j < (replaced ? count + 1 : count); ++j) {
-      const auto n = static_cast<double>(result.size());
-      const double early = thinned ? std::fmod(n * n * std::numbers::phi, 1.0) : 0;
-      result.push_back(sample_between(trajectory[k - 1], trajectory[k], (j - early) / count));
+/// The intervals from x to y in which no link turns against another by over angle_step.
+inline double steps_between(const TrajectorySample& x, const TrajectorySample& y,
+                            const JointMap& joints) {
+  const double rate =
+      std::max(joints.turn_rates(x.v).lpNorm<1>(), joints.turn_rates(y.v).lpNorm<1>());
+  return y.interpolate ? std::ceil(rate * (y.time - x.time) / angle_step) : 0;
+}
+
+/// After some whole turns of the fastest joint, the others may all be back where they were but for
+/// a small drift. One such period then stands for its neighbours, until the drift is angle_step.
+struct Periods {
+  double gaps = 0;        // between the periods that are sampled, or 0 if none is
+  double steps = 0;       // in each
+  double width = 0;       // of each, as a fraction of the path
+  double v0 = 0, v1 = 0;  // the fastest joint's rates at the path's ends
+  double count() const { return (gaps + 1) * steps; }
+};
+
+/// The periods from x to y, at constant acceleration, that take the fewest samples under `most`.
+inline Periods periods_between(const TrajectorySample& x, const TrajectorySample& y,
+                               const JointMap& joints, double most) {
+  constexpr double fewest_gaps = 50, most_turns = 1e11;  // More turns round the angles too much.
+  const SampleVector w0 = joints.turn_rates(x.v), w1 = joints.turn_rates(y.v), sum = w0 + w1;
+  Periods best;
+  Eigen::Index fastest = 0;
+  const double time = y.time - x.time;
+  const double turns = sum.cwiseAbs().maxCoeff(&fastest) * time / 2 / whole_turn;
+  const double v0 = w0[fastest] / sum[fastest], v1 = 1 - v0;
+  if (turns > most_turns || v0 * v1 < 0) return best;
+
+  const SampleVector ratios = sum / sum[fastest];
+  const double bend = (w0 - v0 * sum).lpNorm<1>() * time;
+  for (int n = 1; n * fewest_gaps < turns; ++n) {
+    const double steps = std::ceil(n * ratios.lpNorm<1>() * whole_turn / angle_step);
+    if (fewest_gaps * steps > most) break;
+    const double slip = (n * ratios.array() - (n * ratios.array()).round()).abs().sum();
+    const double drift = 2 * std::max(v0, v1) * slip * turns / n * whole_turn + bend;
+    const Periods periods{std::max(fewest_gaps, std::ceil(drift / angle_step)), steps, n / turns,
+                          v0, v1};
+    if (periods.count() < most) most = (best = periods).count();
+  }
+  return best;
+}
+
+/// Adds the periods' samples between x and y. Each is a true state of the motion, but its time is
+/// stretched so that a period weighs as much as the part of the motion that it stands for.
+inline void add_periods(Trajectory& result, const TrajectorySample& x, const TrajectorySample& y,
+                        const Periods& periods) {
+  const auto [gaps, steps, width, v0, v1] = periods;
+  for (int k = 1; k < periods.count(); ++k) {
+    const double period = std::floor(k / steps), part = k / steps - period, u = period / gaps;
+    const double path = u * (2 * v0 + (v1 - v0) * u) * (1 - width) + part * width;
+    const double v = std::sqrt(std::max(0.0, std::lerp(v0 * v0, v1 * v1, path)));
+    result.push_back(sample_between(x, y, path / (v0 + v)));
+    const double begin = std::max(0.0, period - 0.5), end = std::min(gaps, period + 0.5);
+    result.back().time = std::lerp(x.time, y.time, std::lerp(begin, end, part) / gaps);
+  }
+}
+
+/// The trajectory with more samples where it allows them, so that they come within angle_step of
+/// every posture that it passes, whole turns aside.
+inline Trajectory refined(const Trajectory& trajectory, const JointMap& joints) {
+  double room = 2'400'000;  // 20,000 turns
+  Trajectory result{trajectory.front()};
+  for (auto first = trajectory.begin(), last = first; ++last != trajectory.end(); first = last) {
+    const auto continues = [&](auto y) { return y->interpolate && y->a == first->a; };
+    double steps = steps_between(*first, *last, joints);
+    for (; continues(last) && last + 1 != trajectory.end() && continues(last + 1); ++last)
+      steps += steps_between(*last, last[1], joints);
+    Check{"trajectory", "of the duty"}.finite("the angle that the joints turn", steps);
+
+    const Periods periods = steps > room / 10
+                                ? periods_between(*first, *last, joints, std::min(steps, room))
+                                : Periods{};
+    room -= periods.gaps > 0 ? periods.count()
+                             : std::max(0.0, steps - static_cast<double>(last - first));
+    if (room < 0) {
+      fail("trajectory at ", first->time,
+           " s: its joints make over 20,000 turns that do not repeat, "
+           "which is too many to follow; split the move, or give it `steps`");
     }
-    if (!replaced) result.push_back(trajectory[k]);
+    add_periods(result, *first, *last, periods);
+    for (auto x = periods.gaps > 0 ? last : first; x != last; ++x) {
+      if (x != first) result.push_back(*x);
+      const double count = steps_between(*x, x[1], joints);
+      for (int k = 1; k < count; ++k) result.push_back(sample_between(*x, x[1], k / count));
+    }
+    result.push_back(*last);
   }
   return result;
 }

@@ -97,7 +97,7 @@ class WorkRecorder {
     }
   }
 
-  const Work& work() const { return work_; }
+  Work work() && { return std::move(work_); }
 
  private:
   Work work_;

@@ -75,10 +75,11 @@ struct WatchList {
     return found->second;
   }
 
-  bool set_pose(int obstacle, const Isometry<>& X_WO) {
+  bool set_pose(int obstacle, Isometry<>& X_WO) {
     return change(obstacle, is_obstacle(obstacle), [&](WatchedShape& shape) {
+      const bool rigid = make_rigid(X_WO);
       shape.solid = solid_of(moved(X_WO, described[obstacle - moving_count]));
-      shape.bad_pose = !moves_rigidly(X_WO) || !shape.solid.valid();
+      shape.bad_pose = !rigid || !shape.solid.valid();
     });
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <linkwork/geometry/shapes.hpp>
+#include <linkwork/math/detail/spatial/target_pose.hpp>
 
 namespace linkwork::detail {
 
@@ -27,10 +28,20 @@ concept ShapePair =
     std::same_as<ShapeScalar<A>, ShapeScalar<B>> && sizeof(ShapeScalar<A>) <= sizeof(double) &&
     !(std::same_as<A, B> && std::same_as<A, HalfSpace<ShapeScalar<A>>>);
 
-/// Whether X is finite and its axes are orthonormal to 1e-3.
-template <class T, int Mode, int Options>
-bool moves_rigidly(const Eigen::Transform<T, 3, Mode, Options>& X) {
-  return is_finite(X.affine().sum()) && X.linear().isUnitary(T(1e-3));
+/// Makes X the nearest pose that keeps lengths, which may be a mirror image. Returns false if X is
+/// not finite, or is further from such a pose than rounding explains.
+template <class T>
+LINKWORK_INLINE bool make_rigid(Isometry<T>& X) {
+  std::optional<Pose<T>> pose = target_pose<T>(X);
+  if (!pose) [[unlikely]] {
+    X.linear() *= -1;
+    pose = target_pose<T>(X);
+    if (!pose) return false;
+    pose->R = {-pose->R.x, -pose->R.y, -pose->R.z};
+  }
+  X.linear() << pose->R.x.x, pose->R.y.x, pose->R.z.x, pose->R.x.y, pose->R.y.y, pose->R.z.y,
+      pose->R.x.z, pose->R.y.z, pose->R.z.z;
+  return true;
 }
 
 template <class T>

@@ -8,6 +8,8 @@
 
 namespace linkwork::detail {
 
+inline constexpr double whole_turn = 2 * std::numbers::pi;
+
 constexpr double magnitude(double x) { return x < 0 ? -x : x; }
 
 /// The cosine and sine of x. The double nearest a multiple of pi/2 stands for that multiple.

@@ -15,8 +15,6 @@ namespace linkwork::detail {
 template <class T>
 using Six = Array<T, 6>;
 
-inline constexpr double whole_turn = 2 * std::numbers::pi;
-
 /// An angle shifted by whole turns into [-pi, pi].
 inline double wrapped(double angle) { return angle - whole_turn * std::rint(angle / whole_turn); }
 

@@ -63,7 +63,8 @@ class Refiner {
     Point now = at(joints);
     if (now.size <= arm_.tolerance / 2) return true;
     if (!(now.size <= widest)) return false;
-    double damping = 1e-2 * now.size;
+    // A small error that is left lies along a direction so flat that more damping would stall.
+    double damping = std::min(1e-2, 10 * now.size) * now.size;
     const int last = std::max(0, steps_left_ - most_steps);
     for (int stalls = 0; steps_left_ > last && stalls < 8 && now.size > 4 * arm_.rounding;) {
       // The way leads along a curved valley, so a step that climbs its side may come back down.

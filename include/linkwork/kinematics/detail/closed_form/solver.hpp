@@ -3,7 +3,7 @@
 
 #include <linkwork/kinematics/closed_form_status.hpp>
 #include <linkwork/kinematics/detail/closed_form/nearest.hpp>
-#include <linkwork/kinematics/detail/ik_target.hpp>
+#include <linkwork/math/detail/spatial/target_pose.hpp>
 
 namespace linkwork::detail {
 

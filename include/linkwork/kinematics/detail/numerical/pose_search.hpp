@@ -3,12 +3,12 @@
 // in a unit of about the arm's size, so the steps are the same in metres and in millimetres.
 #pragma once
 
-#include <linkwork/kinematics/detail/ik_target.hpp>
 #include <linkwork/kinematics/detail/numerical/limited_step.hpp>
 #include <linkwork/kinematics/detail/numerical/new_starts.hpp>
 #include <linkwork/kinematics/detail/numerical/pose_error.hpp>
 #include <linkwork/kinematics/jacobian.hpp>
 #include <linkwork/kinematics/numerical_ik_types.hpp>
+#include <linkwork/math/detail/spatial/target_pose.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 

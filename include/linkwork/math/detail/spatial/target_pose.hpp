@@ -1,4 +1,4 @@
-// The pose that either kind of inverse kinematics is asked for.
+// The rigid pose that a caller's transform stands for, whose numbers may be rounded.
 #pragma once
 
 #include <linkwork/math/detail/eigen.hpp>

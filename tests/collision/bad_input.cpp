@@ -155,8 +155,8 @@ TEST_CASE("What was moved from never answers as if it were empty", "[collision]"
 }
 
 TEST_CASE("A rounded pose places an obstacle rigidly, and a shear is a stop", "[collision]") {
-  const lw::Capsule rod({3, 0, 0}, {3, 4, 0}, 0.1);
-  lw::Monitor<> monitor(model_of(gantry()), tool_and_wall(ball, rod, 0.125));
+  const lw::Capsule rail({3, 0, 0}, {3, 4, 0}, 0.1);
+  lw::Monitor<> monitor(model_of(gantry()), tool_and_wall(ball, rail, 0.125));
   const auto distance_at = [&](const Isometry3d& X) {
     CHECK(monitor.set_pose(1, X));
     const lw::Clearance clearance = monitor.check(column({0, 0, 1, 0}));
@@ -167,7 +167,7 @@ TEST_CASE("A rounded pose places an obstacle rigidly, and a shear is a stop", "[
         Eigen::AngleAxisd(k, Eigen::Vector3d(std::sin(k), std::cos(3 * k), 0.5).normalized()));
     const Eigen::Quaterniond typed(((1000 * exact.coeffs()).array().round() / 1000).matrix());
     const Isometry3d X(typed);
-    const lw::Capsule placed = X * rod;
+    const lw::Capsule placed = X * rail;
     CHECK(std::abs((placed.b - placed.a).norm() - 4) < 1e-13);
     CHECK(std::abs(distance_at(X) - distance_at(Isometry3d(exact))) < 0.02);
   }

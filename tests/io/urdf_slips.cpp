@@ -44,6 +44,16 @@ TEST_CASE("A slip that leaves a default in place gets a warning", "[urdf]") {
   check_says(warnings_in(pendulum("", "", "<dynamics damping='1'/>")), {"line 5", "<dynamics>"});
 }
 
+TEST_CASE("A collision shape that is placed in degrees or millimetres gets a warning", "[urdf]") {
+  const auto placed = [](Text origin) {
+    return warnings_in(pendulum("<collision><origin " + origin +
+                                "/><geometry><sphere radius='1'/></geometry></collision>"));
+  };
+  check_says(placed("rpy='0 -90 0'"), {"line 3", "'arm'", "-90", "degrees"});
+  check_says(placed("xyz='0 0 250'"), {"line 3", "'arm'", "250", "millimetres"});
+  CHECK(placed("xyz='0 0 2.5' rpy='0 4.71 0'").empty());
+}
+
 TEST_CASE("A mass or a placement in an attribute that URDF lacks is refused", "[urdf]") {
   check_says(refusal(robot("<link name='a' mass='2'/>")), {"line 2", "'a'", "mass"});
   for (const char* name : {"xyz", "rpy", "axis"}) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <linkwork/io/detail/urdf_tree.hpp>
+#include <linkwork/model/detail/warnings.hpp>
 
 namespace linkwork::detail {
 
@@ -51,6 +52,8 @@ class SlipSearch {
     if (!inertial.empty()) add_gaps_of_origin(inertial);
     for (const pugi::xml_node collision : link.children("collision")) {
       if (!collision.child("origin") && !is_gap("origin")) gaps_.emplace_back("origin");
+      if (collision.child("geometry").child("mesh").empty())
+        search_units(collision.child("origin"));
     }
     search(link);
   }
@@ -119,6 +122,20 @@ class SlipSearch {
     if (++found_ > 8) return;  // Each repeats the owner's name, which may be of any length.
     warnings_.push_back(owner_.at(node).message(what, " is not read, so the default stands for ",
                                                 gap, "; is it misspelt or misplaced?"));
+  }
+
+  /// The model never sees a shape's origin, and a monitor would watch the wrong place.
+  void search_units(pugi::xml_node origin) {
+    for (const bool turns : {false, true}) {
+      std::string_view rest = origin.attribute(turns ? "rpy" : "xyz").value();
+      for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
+        const double x = read_decimal(word).value_or(0);
+        if (!(turns ? seems_degrees(x) : std::abs(x) >= unlikely_length) || ++found_ > 8) continue;
+        warnings_.push_back(owner_.at(origin).message(x, " in the origin of a <collision>",
+                                                      turns ? in_degrees : in_millimetres));
+        break;
+      }
+    }
   }
 
   void search_attributes(pugi::xml_node node, bool is_read) {

@@ -90,14 +90,19 @@ constexpr void add_hops(Limbs<Width, 1, true>& limbs, const auto& tables, int r)
       if (next[lane] == ground || !stops_here(next[lane])) continue;
       for (const auto& k : tables.terms_of(next[lane])) {
         for (const auto& l : tables.terms_of(row.joints[lane])) {
-          limbs.shares.add({limbs.hops.size() - row.hops.first, lane, k.coordinate, l.coordinate,
-                            k.ratio * l.ratio});
+          const auto narrow = [](int i) { return static_cast<std::uint16_t>(i); };
+          limbs.shares.add({narrow(limbs.hops.size() - row.hops.first), narrow(lane),
+                            narrow(k.coordinate), narrow(l.coordinate), k.ratio * l.ratio});
         }
       }
       hop.lanes |= 1U << lane;
       next[lane] = tables.links[next[lane]].parent;
     }
-    if (hop.lanes != 0) limbs.hops.add(hop);
+    if (hop.lanes == 0) return;
+    bool waits = false;
+    for (int lane = 0; lane < Width; ++lane)
+      waits |= next[lane] != ground && (hop.lanes >> lane & 1) == 0;
+    limbs.hops.add({hop.row, hop.joint, waits ? hop.lanes : ~0U});
   };
   for (int above = r - 1; above >= 0; --above) {
     const auto is_above = [&](int i) { return limbs.slots[i] / Width == above; };

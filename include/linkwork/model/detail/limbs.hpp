@@ -31,13 +31,13 @@ struct LimbRow {
 /// one joint, or where that is -1, for each lane the link in the same lane of an earlier row.
 struct Hop {
   int row, joint;
-  unsigned lanes;
+  unsigned lanes;  // All bits are set if no other lane has hops left, which saves a blend.
 };
 
 /// A lane of one of a row's hops pairs two joints. Their entry of a matrix such as M adds to the
 /// coordinates' entry (k, l), times `ratio`.
 struct Share {
-  int hop, lane, k, l;
+  std::uint16_t hop, lane, k, l;
   double ratio;
 };
 

@@ -29,6 +29,7 @@ struct Block {
 template <class T, class Item>
 LINKWORK_INLINE void assign_lanes(unsigned lanes, Item& to,
                                   const std::type_identity_t<Item>& from) {
+  if (lanes == ~0U) return void(to = from);
   zip(to, from, [&]<class P>(P& x, const P& y) LINKWORK_LAMBDA {
     if constexpr (std::same_as<P, T>) {
       x = y;

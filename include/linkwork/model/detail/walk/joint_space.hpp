@@ -168,8 +168,7 @@ class Posture {
 template <class S, class Tree>
 class JointEfforts {
  public:
-  LINKWORK_INLINE JointEfforts(const Tree& tree, S* out)
-      : tree_(tree), out_(out), dof_(tree.dof()) {
+  LINKWORK_INLINE JointEfforts(const Tree& tree, S* out) : tree_(tree), out_(out) {
     if (tree.coupled() && tree.joints() - tree.tables.followers.size() < tree.dof()) [[unlikely]]
       std::fill_n(out, tree.dof(), as<S>(0.0));  // Some coordinate is no joint's.
   }
@@ -186,19 +185,16 @@ class JointEfforts {
 
   /// Call once every joint is set.
   LINKWORK_INLINE void finish() {
-    if (tree_.coupled()) add_followers(tree_.tables, followers_.data() + dof_, out_);
+    if (tree_.coupled()) add_followers(tree_.tables, followers_.data() + tree_.dof(), out_);
   }
 
  private:
   LINKWORK_INLINE S& at(int place) {
-    return ((Tree::known_revolute_chain && Tree::reads_tables) || place < dof_
-                ? out_
-                : followers_.data())[place];
+    return (!tree_.coupled() || place < tree_.dof() ? out_ : followers_.data())[place];
   }
 
   Tree tree_;
   S* out_;
-  int dof_;
   Places<S, Tree> followers_;
 };
 

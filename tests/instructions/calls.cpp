@@ -48,11 +48,49 @@ void count_dynamics(const std::string& form, const auto& panda) {
   });
 }
 
+/// The calls whose walker depends on the shape of a run-time tree.
+void count_tree(const std::string& shape, const lw::Model<>& robot) {
+  const Eigen::VectorXd q = Eigen::VectorXd::LinSpaced(robot.dof(), -1, 1), v = 2 * q, a = -q;
+  count("gravity_torque/" + shape, [&] { return lw::gravity_torque(robot, q); });
+  count("inverse_dynamics/" + shape, [&] { return lw::inverse_dynamics(robot, q, v, a); });
+  count("mass_matrix/" + shape, [&] { return lw::mass_matrix(robot, q); });
+  count("forward_dynamics/" + shape, [&] { return lw::forward_dynamics(robot, q, v, a); });
+  count("inverse_dynamics_derivatives/" + shape,
+        [&] { return lw::inverse_dynamics_derivatives(robot, q, v, a); });
+}
+
+constexpr lw::Body limb{1, {0.1, 0, 0.05}, {0.01, 0.02, 0.02}};
+
+lw::Model<> panda_with_fingers() {
+  lw::Builder robot(robots::panda);
+  for (const char* name : {"left", "right"}) {
+    robot.add_joint(
+        robot.frame("tool"),
+        {.name = name, .type = lw::JointType::prismatic, .axis = {0, 1, 0}, .body = limb});
+  }
+  robot.couple("right", {{"left", -1}});
+  return robot.build();
+}
+
+lw::Model<> four_legs() {
+  lw::Builder robot;
+  lw::Frame link;
+  for (int i = 0; i < 12; ++i) {
+    link = robot.add_joint(i % 3 == 0 ? lw::Builder::base() : link,
+                           {.name = std::to_string(i),
+                            .placement = lw::rotation_x(i) * lw::translation({0.2, 0, 0}),
+                            .body = limb});
+  }
+  return robot.build();
+}
+
 }  // namespace
 
 int main() {
   count_dynamics("Model", lw::Model<>(robots::panda));
   count_dynamics("Static", lw::Static<robots::panda>{});
+  count_tree("hand", panda_with_fingers());
+  count_tree("legs", four_legs());
 
   const Eigen::Vector<double, 6> q(0.02, -0.05, 0.04, -0.03, 0.06, 0.3);
   const lw::Model<> ur5 = robots::ur5;

@@ -1,6 +1,7 @@
 // What the Lagrangian calls do with input that is wrong.
 
 #include <functional>
+#include <linkwork/dynamics/christoffel.hpp>
 #include <utility>
 
 #include "support/aborts.hpp"

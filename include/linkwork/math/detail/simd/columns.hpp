@@ -3,7 +3,7 @@
 #pragma once
 
 #include <linkwork/math/detail/eigen.hpp>
-#include <linkwork/math/detail/simd/pack.hpp>
+#include <linkwork/math/detail/simd/shuffle.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -38,19 +38,12 @@ struct Column {
 
   /// The vector of packs whose lane i is column(i).
   LINKWORK_INLINE static Vec3<Pack<T>> side_by_side(const auto& column) {
-#if LINKWORK_SIMD_BYTES > 0
     if constexpr (width<T> == 4) {
-      const Part a = column(0).parts[0], b = column(1).parts[0];
-      const Part c = column(2).parts[0], d = column(3).parts[0];
-      const Part ab_xz = __builtin_shufflevector(a, b, 0, 4, 2, 6);
-      const Part cd_xz = __builtin_shufflevector(c, d, 0, 4, 2, 6);
-      const Part ab_y = __builtin_shufflevector(a, b, 1, 5, 3, 7);
-      const Part cd_y = __builtin_shufflevector(c, d, 1, 5, 3, 7);
-      return {__builtin_shufflevector(ab_xz, cd_xz, 0, 1, 4, 5),
-              __builtin_shufflevector(ab_y, cd_y, 0, 1, 4, 5),
-              __builtin_shufflevector(ab_xz, cd_xz, 2, 3, 6, 7)};
+      Tile<T> tile{
+          {column(0).parts[0], column(1).parts[0], column(2).parts[0], column(3).parts[0]}};
+      transpose_tile<T>(tile);
+      return {tile[0], tile[1], tile[2]};
     }
-#endif
     auto row = [&](int k) LINKWORK_LAMBDA {
       return gather<T>([&](int i) LINKWORK_LAMBDA { return column(i)[k]; });
     };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <linkwork/math/detail/simd/pack.hpp>
+#include <linkwork/math/detail/zip.hpp>
 #include <linkwork/model/detail/limbs.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

@@ -114,7 +114,7 @@ LINKWORK_INLINE void with_tree(const M& model, const auto& kernel) {
       return false;
     };
     if (ran_as_arm(Int<6>{}) || ran_as_arm(Int<7>{})) return;
-    if constexpr ((wanted & hands) != 0 && View::max_joints > arm_joints) {
+    if constexpr ((wanted & hands) != 0 && View::max_dof > arm_joints) {
       if (tables.arm_with_hand) return run_apart<UnrolledTree<ArmWithHand<View>>>(model, kernel);
     }
     if constexpr (wants_limbs) {

@@ -160,7 +160,9 @@ inline constexpr std::uint64_t infinity_bits = std::uint64_t{0x7ff} << 53;
 /// Whether x is neither NaN nor infinite, under any compiler flags.
 template <std::floating_point T>
 LINKWORK_INLINE constexpr bool is_finite(T x) {
-  return magnitude_bits(x) < infinity_bits;
+  constexpr T largest = std::numeric_limits<T>::max();
+  return std::is_constant_evaluated() ? x >= -largest && x <= largest
+                                      : magnitude_bits(x) < infinity_bits;
 }
 
 /// Whether x is NaN, under any compiler flags.

@@ -97,9 +97,12 @@ constexpr void convert(Tables<P, N, MaxJoints>& to, const auto& from) {
   place_joints(to);
   order_pivots(to);
   to.arm_with_hand = is_arm_with_hand(to);
+  // For a large constexpr model, the rows would take more steps than compilers allow.
   if constexpr (std::same_as<P, double>) {
-    if (to.branched) lay_out(to.two_limbs, to);
-    if (to.branched) lay_out(to.four_limbs, to);
+    if (to.branched && (to.joints <= 20 || !std::is_constant_evaluated())) {
+      lay_out(to.two_limbs, to);
+      lay_out(to.four_limbs, to);
+    }
   }
   to.plain_chain = to.joints > 0 && !to.coupled && !to.branched && !to.has_slides;
   for (const P rotor : to.rotors) to.has_rotors |= rotor != 0;

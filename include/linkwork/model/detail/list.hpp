@@ -10,62 +10,39 @@
 
 namespace linkwork::detail {
 
-/// An array that grows on the heap, also in a constant expression, where g++ 11's std::vector
-/// cannot. Moving copies it, so that its owner never answers as if it were empty.
+/// Items on the heap, also in a constant expression, where g++ 11's std::vector cannot be. Moving
+/// copies them, so that their owner never answers as if it were empty.
 template <class T>
-class HeapArray {
- public:
-  constexpr HeapArray() = default;
-  constexpr HeapArray(const HeapArray& other) : HeapArray(other.size_) {
-    for (int i = 0; i < other.size_; ++i) construct_next(other.data_[i]);
+struct HeapItems {
+  T* items = nullptr;
+  int size = 0;
+  int room = 0;
+
+  constexpr HeapItems() = default;
+  constexpr HeapItems(const HeapItems& other) : HeapItems(other, other.size) {}
+
+  /// A copy that has room for `count` items.
+  constexpr HeapItems(const HeapItems& other, int count) : HeapItems() {
+    if (count > 0) items = std::allocator<T>().allocate(static_cast<std::size_t>(count));
+    for (room = count; size < other.size; ++size)
+      std::construct_at(items + size, other.items[size]);
   }
-  constexpr HeapArray& operator=(HeapArray other) {
-    swap(other);
+  constexpr HeapItems& operator=(HeapItems other) {
+    std::swap(items, other.items);
+    std::swap(size, other.size);
+    std::swap(room, other.room);
     return *this;
   }
-  constexpr ~HeapArray() {
-    std::destroy_n(data_, size_);
-    if (room_ > 0) std::allocator<T>().deallocate(data_, static_cast<std::size_t>(room_));
+  constexpr ~HeapItems() {
+    if constexpr (!std::is_trivially_destructible_v<T>) std::destroy_n(items, size);
+    if (room > 0) std::allocator<T>().deallocate(items, static_cast<std::size_t>(room));
   }
+};
 
-  LINKWORK_INLINE constexpr int size() const { return size_; }
-  LINKWORK_INLINE constexpr T* data() { return data_; }
-  LINKWORK_INLINE constexpr const T* data() const { return data_; }
-
-  /// Appends a copy of an item, which may be one of its own.
-  constexpr void push_back(const T& item) {
-    if (size_ < room_) return construct_next(item);
-    HeapArray larger(2 * room_ + 1);
-    for (int i = 0; i < size_; ++i) larger.construct_next(data_[i]);
-    larger.construct_next(item);
-    swap(larger);
-  }
-
-  /// Makes room for `count` items, which saves a constant expression the steps of growing.
-  constexpr void reserve(int count) {
-    if (count <= room_) return;
-    HeapArray larger(count);
-    for (int i = 0; i < size_; ++i) larger.construct_next(data_[i]);
-    swap(larger);
-  }
-
- private:
-  constexpr explicit HeapArray(int room) : room_(room) {
-    if (room > 0) data_ = std::allocator<T>().allocate(static_cast<std::size_t>(room));
-  }
-  constexpr void construct_next(const T& item) {
-    std::construct_at(data_ + size_, item);
-    ++size_;
-  }
-  constexpr void swap(HeapArray& other) noexcept {
-    std::swap(data_, other.data_);
-    std::swap(size_, other.size_);
-    std::swap(room_, other.room_);
-  }
-
-  T* data_ = nullptr;
-  int size_ = 0;
-  int room_ = 0;
+/// Items that are stored in place.
+template <class T, int Capacity>
+struct FixedItems : Array<T, Capacity> {
+  int size = 0;
 };
 
 /// The indices from `first` to just before `end`.
@@ -75,56 +52,62 @@ struct Range {
 
 /// A list indexed by int. With a fixed capacity it is stored in place and can be a constexpr
 /// variable; with a Dynamic one it is on the heap and unbounded. Moving it copies it.
+///
+/// Compilers limit the steps of a constant expression, and each call is a step. So these members
+/// call little.
 template <class T, int Capacity = Dynamic>
 class List {
  public:
-  LINKWORK_INLINE constexpr int size() const {
-    if constexpr (Capacity == Dynamic) {
-      return items_.size();
-    } else {
-      return size_;
-    }
-  }
-
-  LINKWORK_INLINE constexpr T* data() { return items_.data(); }
-  LINKWORK_INLINE constexpr const T* data() const { return items_.data(); }
-  LINKWORK_INLINE constexpr T& operator[](int i) { return data()[i]; }
-  LINKWORK_INLINE constexpr const T& operator[](int i) const { return data()[i]; }
-  constexpr T* begin() { return data(); }
-  constexpr T* end() { return data() + size(); }
-  constexpr const T* begin() const { return data(); }
-  constexpr const T* end() const { return data() + size(); }
+  LINKWORK_INLINE constexpr int size() const { return all_.size; }
+  LINKWORK_INLINE constexpr T* data() { return all_.items; }
+  LINKWORK_INLINE constexpr const T* data() const { return all_.items; }
+  LINKWORK_INLINE constexpr T& operator[](int i) { return *(all_.items + i); }
+  LINKWORK_INLINE constexpr const T& operator[](int i) const { return *(all_.items + i); }
+  constexpr T* begin() { return all_.items; }
+  constexpr T* end() { return all_.items + all_.size; }
+  constexpr const T* begin() const { return all_.items; }
+  constexpr const T* end() const { return all_.items + all_.size; }
 
   LINKWORK_INLINE constexpr std::span<const T> between(Range range) const {
     return {data() + range.first, data() + range.end};
   }
 
-  /// Appends an item and returns its index.
+  /// Appends a copy of an item, which may be one of its own, and returns its index.
   constexpr int add(const T& item) {
-    if constexpr (Capacity == Dynamic) {
-      items_.push_back(item);
+    if constexpr (Capacity != Dynamic) {
+      assert(all_.size < Capacity);
+      all_.items[all_.size] = item;
+    } else if (all_.size < all_.room) {
+      std::construct_at(all_.items + all_.size, item);
     } else {
-      assert(size_ < Capacity);
-      items_[size_++] = item;
+      const T copy = item;  // NOLINT(performance-unnecessary-copy-initialization)
+      reserve(4 * all_.size + 4);
+      std::construct_at(all_.items + all_.size, copy);
     }
-    return size() - 1;
+    return all_.size++;
   }
 
   /// Appends copies of an item until there are `count`.
-  constexpr void fill_to(int count, const T& item) {
-    while (size() < count) add(item);
+  constexpr void fill_to(int count, const T item) {
+    reserve(count);
+    while (all_.size < count) add(item);
   }
 
   /// Appends another list's items, converted.
   template <class U, int OtherCapacity>
   constexpr void add_all(const List<U, OtherCapacity>& other) {
-    if constexpr (Capacity == Dynamic) items_.reserve(size() + other.size());
-    for (const U& item : other) add(as<T>(item));
+    reserve(size() + other.size());
+    for (const U& item : other) add(static_cast<T>(item));
   }
 
  private:
-  std::conditional_t<Capacity == Dynamic, HeapArray<T>, Array<T, Capacity>> items_{};
-  int size_ = 0;
+  constexpr void reserve([[maybe_unused]] int count) {
+    if constexpr (Capacity == Dynamic) {
+      if (count > all_.room) all_ = HeapItems<T>(all_, std::max(count, 2 * all_.room));
+    }
+  }
+
+  std::conditional_t<Capacity == Dynamic, HeapItems<T>, FixedItems<T, Capacity>> all_{};
 };
 
 /// Where a name lies in a list of characters.

@@ -41,6 +41,7 @@ struct Check {
   }
 
   constexpr void finite(std::string_view what, const Vec3<double>& a) const {
+    if (is_finite(a.x) && is_finite(a.y) && is_finite(a.z)) return;
     for (const double x : {a.x, a.y, a.z}) finite(what, x);
   }
 

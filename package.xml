@@ -10,6 +10,8 @@
   <buildtool_depend>cmake</buildtool_depend>
   <depend>eigen</depend>
   <depend>pugixml-dev</depend>
+  <depend>assimp-dev</depend>
+  <depend>libqhull</depend>
 
   <export>
     <build_type>cmake</build_type>

@@ -15,11 +15,24 @@ if(NOT TARGET Eigen3::Eigen)
   linkwork_find(Eigen3 3.4)
 endif()
 
-if(linkwork_top_level AND (BUILD_TESTING OR LINKWORK_REQUIRE_URDF))
+set(linkwork_needs_meshes OFF)
+if(linkwork_top_level AND (BUILD_TESTING OR LINKWORK_BENCHMARKS OR LINKWORK_REQUIRE_MESHES))
+  set(linkwork_needs_meshes ON)
+endif()
+
+if(linkwork_needs_meshes OR (linkwork_top_level AND LINKWORK_REQUIRE_URDF))
   linkwork_find(pugixml 1.12)
 elseif(NOT TARGET pugixml::pugixml)
   find_package(pugixml 1.12 CONFIG QUIET)  # Without it there is no linkwork::urdf.
 endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
+foreach(wanted IN ITEMS "assimp 5.2" "Qhull 8.0" "TinyGLTF 2.5")
+  string(REGEX MATCH "^[^ ]+" package "${wanted}")
+  if(linkwork_needs_meshes AND NOT TARGET linkwork_found::${package})
+    list(APPEND linkwork_missing "${wanted}")
+  endif()
+endforeach()
 
 if(linkwork_top_level)
   if(BUILD_TESTING)

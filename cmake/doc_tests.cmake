@@ -15,7 +15,7 @@ function(linkwork_add_doc_program name kind code)
     linkwork_add_program(docs_${name} "${source}")
     add_test(NAME docs/${name} COMMAND ${linkwork_runner} docs_${name})
   endif()
-  target_link_libraries(docs_${name} PRIVATE linkwork::urdf)
+  target_link_libraries(docs_${name} PRIVATE linkwork::meshes linkwork::view)
   target_compile_options(docs_${name} PRIVATE -O0)  # They only have to compile and run.
   set_tests_properties(docs/${name} PROPERTIES LABELS docs)
 endfunction()

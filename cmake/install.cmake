@@ -9,12 +9,14 @@ write_basic_package_version_file("${version_file}" VERSION ${linkwork_version}
                                  COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
 install(DIRECTORY include/linkwork DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(FILES cmake/linkwork-config.cmake "${version_file}" DESTINATION "${config_dir}")
+install(FILES cmake/linkwork-config.cmake cmake/libraries.cmake "${version_file}"
+        DESTINATION "${config_dir}")
 install(FILES package.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/linkwork")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/linkwork")
 
-# Each target has an export set of its own, since pugixml may be missing where the package is used.
-foreach(target IN ITEMS linkwork linkwork_urdf)
+# Each target has an export set of its own, since its libraries may be missing where it is used.
+list(TRANSFORM linkwork_components PREPEND linkwork_ OUTPUT_VARIABLE optional)
+foreach(target IN ITEMS linkwork ${optional})
   if(TARGET ${target})
     install(TARGETS ${target} EXPORT ${target}-targets
             INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")

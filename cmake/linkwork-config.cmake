@@ -15,24 +15,35 @@ endif()
 include("${CMAKE_CURRENT_LIST_DIR}/linkwork-targets.cmake")
 set(linkwork_TARGETS linkwork::linkwork)  # For ROS 2's ament_target_dependencies.
 
-# linkwork::urdf exists where pugixml does. Asking for the component makes that a requirement.
 if(NOT TARGET pugixml::pugixml)
   find_package(pugixml 1.12 CONFIG QUIET)
 endif()
-if(TARGET pugixml::pugixml)
-  set(linkwork_urdf_FOUND TRUE)
-  list(APPEND linkwork_TARGETS linkwork::urdf)
-  include("${CMAKE_CURRENT_LIST_DIR}/linkwork_urdf-targets.cmake" OPTIONAL)
-  if(NOT TARGET linkwork::urdf)  # There was no pugixml when linkwork was installed.
-    add_library(linkwork::urdf INTERFACE IMPORTED)
-    target_link_libraries(linkwork::urdf INTERFACE linkwork::linkwork pugixml::pugixml)
+include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
+
+# An optional target exists where its libraries do. Asking for the component requires them.
+foreach(linkwork_component IN LISTS linkwork_components)
+  linkwork_can_provide(${linkwork_component} linkwork_${linkwork_component}_FOUND)
+  if(NOT linkwork_${linkwork_component}_FOUND)
+    continue()
   endif()
-endif()
+  include("${CMAKE_CURRENT_LIST_DIR}/linkwork_${linkwork_component}-targets.cmake" OPTIONAL)
+  if(NOT TARGET linkwork::${linkwork_component})  # They were missing when linkwork was installed.
+    add_library(linkwork::${linkwork_component} INTERFACE IMPORTED)
+    target_link_libraries(linkwork::${linkwork_component} INTERFACE
+                          ${linkwork_${linkwork_component}_needs})
+  endif()
+  # A ROS package links to the large libraries only if it asks for them.
+  if(linkwork_component STREQUAL "urdf" OR DEFINED linkwork_FIND_REQUIRED_${linkwork_component})
+    list(APPEND linkwork_TARGETS linkwork::${linkwork_component})
+  endif()
+endforeach()
 
 foreach(linkwork_component IN LISTS linkwork_FIND_COMPONENTS)
   if(linkwork_FIND_REQUIRED_${linkwork_component} AND NOT linkwork_${linkwork_component}_FOUND)
     set(linkwork_FOUND FALSE)
     string(CONCAT linkwork_NOT_FOUND_MESSAGE "The component ${linkwork_component} is not available. "
-           "The only one is urdf, which needs pugixml 1.12 or newer.")
+           "urdf needs pugixml 1.12 or newer, meshes needs that, assimp and Qhull, and view needs "
+           "tinygltf and Qhull. On Debian and Ubuntu they are libpugixml-dev, libassimp-dev, "
+           "libqhull-dev and libtinygltf-dev.")
   endif()
 endforeach()

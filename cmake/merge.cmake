@@ -67,6 +67,6 @@ ${choices}  return 127;
 ")
   add_executable(${linkwork_runner} "${PROJECT_BINARY_DIR}/programs.cpp")
   target_include_directories(${linkwork_runner} PRIVATE examples)
-  target_link_libraries(${linkwork_runner} PRIVATE linkwork::urdf)
+  target_link_libraries(${linkwork_runner} PRIVATE linkwork::meshes linkwork::view)
   target_compile_options(${linkwork_runner} PRIVATE ${linkwork_lightest})
 endfunction()

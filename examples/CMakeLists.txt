@@ -16,16 +16,21 @@ foreach(source IN LISTS sources)
 endforeach()
 
 file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.cpp)
-list(REMOVE_ITEM mains inspect/main.cpp)
+list(REMOVE_ITEM mains cell/main.cpp inspect/main.cpp)
 foreach(main IN LISTS mains)
   cmake_path(GET main PARENT_PATH name)
   linkwork_add_example(${name} "${CMAKE_CURRENT_SOURCE_DIR}/${main}")
 endforeach()
 
-# The inspector needs pugixml and a file to read. Its tests are in tests/inspect.
-if(TARGET linkwork::urdf)
+# These two read meshes and write pictures. The inspector needs a file, so its tests are in
+# tests/inspect.
+if(TARGET linkwork::meshes AND TARGET linkwork::view)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cell/main.cpp")
+    linkwork_add_example(cell "${CMAKE_CURRENT_SOURCE_DIR}/cell/main.cpp")
+    target_link_libraries(cell PRIVATE linkwork::meshes linkwork::view)
+  endif()
   linkwork_add_program(inspect "${CMAKE_CURRENT_SOURCE_DIR}/inspect/main.cpp")
-  target_link_libraries(inspect PRIVATE linkwork::urdf linkwork_warnings)
+  target_link_libraries(inspect PRIVATE linkwork::meshes linkwork::view linkwork_warnings)
 endif()
 
 # The tests above write to their working folder, which is in the build tree. These try a folder

@@ -16,7 +16,8 @@ target_link_libraries(linkwork_test_settings INTERFACE
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(compile_errors|data|fuzz|inspect|instructions|packaging|standalone|targets)/")
 add_executable(linkwork_tests)
-target_link_libraries(linkwork_tests PRIVATE linkwork_test_settings Catch2::Catch2)
+target_link_libraries(linkwork_tests PRIVATE
+                      linkwork_test_settings linkwork::meshes linkwork::view Catch2::Catch2)
 target_compile_definitions(linkwork_tests PRIVATE
                            LINKWORK_CATCH2_MAJOR=${Catch2_VERSION_MAJOR} CATCH_CONFIG_FAST_COMPILE)
 
@@ -51,7 +52,7 @@ set(apart support/allocations.cpp dynamics/without_simd.cpp)  # They redefine ma
 list(REMOVE_ITEM sources ${apart})
 linkwork_add_unit(cycle
   "^(support/(model_subject|cell|stack)|dynamics/(stack|static)|examples/controller)[.]|^collision/")
-set(numerics "^(support|geometry|kinematics)/")
+set(numerics "^(support|geometry|kinematics)/|^io/.*(mesh|view)|^examples/cell")
 if(LINKWORK_QUICK_TESTS)
   linkwork_add_unit(numerics "${numerics}" ${linkwork_light})
   linkwork_add_unit(drivers . ${linkwork_lightest})

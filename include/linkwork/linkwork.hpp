@@ -13,6 +13,7 @@
 
 #include <linkwork/actuation/sizing.hpp>
 #include <linkwork/actuation/spring_design.hpp>
+#include <linkwork/collision/inseparable.hpp>
 #include <linkwork/collision/latch.hpp>
 #include <linkwork/collision/monitor.hpp>
 #include <linkwork/dynamics/batch.hpp>

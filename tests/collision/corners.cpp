@@ -33,10 +33,12 @@ TEST_CASE("A corner keeps to its series, as seen from any link", "[collision]") 
     };
 
     const double horizon = std::pow(10, random.between(-2, 0));
-    const detail::SegmentCore point{start.links()[carrier].pose() * p_C, detail::zero3, 0};
-    const detail::Corner corner =
-        *detail::corners_along(n_W, point, route.first(route.count), start.links(), horizon)
-             .begin();
+    const detail::AnyCore point =
+        detail::SegmentCore{start.links()[carrier].pose() * p_C, detail::zero3, 0};
+    detail::Corner corner{};
+    detail::for_each_corner_along(n_W, detail::Outline(detail::Part(point), n_W, 0),
+                                  route.first(route.count), start.links(), horizon,
+                                  [&](const detail::Corner& visited) { corner = visited; });
     for (const double h : {horizon / 4, horizon}) {
       const double series = corner.rate * h + corner.acceleration * h * h / 2;
       const double bound = corner.most_jerk * h * h * h / 6 + 1e-13;

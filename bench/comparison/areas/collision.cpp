@@ -14,12 +14,11 @@ namespace detail = linkwork::detail;
 class Distances {
  public:
   explicit Distances(const Trajectory& path) : watch_{tsr::rig, {}} {
-    const auto& tables = detail::Access::tables(watch_.model);
-    watch_.list = detail::WatchListMaker(tables.links, tables.frames).make(tsr::tunnel());
+    watch_.list = detail::WatchListMaker(watch_.model).make(tsr::tunnel());
     for (int index = 0; index < state_count; ++index) {
       const auto& snapshot = snapshot_.emplace(watch_, State<>(path, index).q.data());
       auto& packs = states_.emplace_back();
-      for (int slot = 0; slot < watch_.list.slot_count; slot += detail::width<double>) {
+      for (int slot = 0; slot < watch_.list.exact_slots.end; slot += detail::width<double>) {
         packs.push_back(snapshot.capsules(slot));
       }
     }

@@ -67,10 +67,13 @@ class Monitor {
   /// The number of groups, with "self" if the scene has self_collision.
   [[nodiscard]] int group_count() const noexcept { return watch_.list.groups.size(); }
 
+  /// Whether a pair of shapes, in either order, counts in checks and proofs.
+  [[nodiscard]] bool watches(WatchedPair pair) const noexcept { return watch_.list.watches(pair); }
+
   /// Places an obstacle at X times its shape in the scene. Rounded axes stand for the nearest
   /// rotation. If X is not finite, or its axes are more than about 1% from orthonormal, it returns
   /// false, and the monitor reports a stop until a good pose is set. If the number is no
-  /// obstacle's, the monitor reports a stop from then on. O(1).
+  /// obstacle's, the monitor reports a stop from then on. O(log obstacles).
   template <int Mode, int Options>
     requires(Mode != Eigen::Projective)
   bool set_pose(int obstacle, const Eigen::Transform<double, 3, Mode, Options>& X) noexcept {
@@ -81,13 +84,13 @@ class Monitor {
 
   /// Replaces any shape's margin [m]. For a negative or non-finite one it returns false, and the
   /// monitor reports a stop until a good margin is set. If the number is no shape's, the monitor
-  /// reports a stop from then on. O(1).
+  /// reports a stop from then on. O(log obstacles).
   bool set_margin(int number, double margin) noexcept {
     return watch_.list.set_margin(number, margin);
   }
 
-  /// Measures every pair at the posture q, and gives each group's nearest pair and whether to stop.
-  /// O(pairs).
+  /// Gives each group's nearest pair at the posture q, and whether to stop. O(pairs), of which
+  /// those that are far apart cost next to nothing.
   template <detail::MonitorVector Q>
   [[nodiscard]] LINKWORK_INLINE Clearance check(const Q& q) const noexcept {
     Clearance clearance;
@@ -123,6 +126,15 @@ class Monitor {
                   const ProofOptions& options = {}) const noexcept {
     return detail::certify_braking_kernel(watch_, watch_.in(q).data(), watch_.in(v).data(),
                                           reaction_time, watch_.in(deceleration).data(), options);
+  }
+
+  /// The distance between a moving shape and any other shape at the posture q [m], watched or not,
+  /// with their nearest points in the world. Margins count as part of the shapes. It is NaN for
+  /// invalid input.
+  template <detail::MonitorVector Q>
+  [[nodiscard]] LINKWORK_INLINE Separation<> separation(const Q& q,
+                                                        WatchedPair pair) const noexcept {
+    return detail::pair_kernel(watch_, watch_.in(q).data(), pair);
   }
 
   /// The derivative of a pair's distance by each coordinate [m/rad or m/m]. Empty where there is

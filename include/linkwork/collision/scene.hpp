@@ -22,10 +22,11 @@ struct ObstacleGroup {
   std::vector<Obstacle> obstacles = {};  ///< What every moving shape is kept from.
 };
 
-/// Two shapes, by name and in either order, whose distance does not matter.
+/// Two shapes, by name and in either order, whose distance does not matter. The name of a link or
+/// other frame stands for all moving shapes on it, unless a shape has that name itself.
 struct IgnoredPair {
-  std::string first = {};   ///< The name of one shape.
-  std::string second = {};  ///< The name of the other shape. One of the two must move.
+  std::string first = {};   ///< The name of one shape or link.
+  std::string second = {};  ///< The name of the other shape or link. One of the two must move.
 };
 
 /// Adds a last group, "self", of the pairs of moving shapes that are on different links.

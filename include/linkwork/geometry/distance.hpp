@@ -7,7 +7,7 @@
 namespace linkwork {
 
 /// The distance between two shapes [m], with their nearest points and the normal, in the frame that
-/// describes both. Everything is NaN where distance() is. O(1).
+/// describes both. Everything is NaN where distance() is, and the cost is the same.
 template <class A, class B>
   requires detail::ShapePair<A, B>
 [[nodiscard]] LINKWORK_INLINE Separation<detail::ShapeScalar<A>> separation(
@@ -20,7 +20,8 @@ template <class A, class B>
 /// half-space it is signed. So it is at most 0 when the shapes touch, but is no depth of
 /// penetration. It is NaN for a non-finite number, a negative radius, a zero normal or two Shapes
 /// that are both half-spaces. Both shapes are described in one frame and have one scalar, float or
-/// double. O(1).
+/// double. With a Cylinder, a Convex or a Mesh it comes from a bounded iteration, and is never more
+/// than the true distance. Any other pair is O(1).
 template <class A, class B>
   requires detail::ShapePair<A, B>
 [[nodiscard]] LINKWORK_INLINE detail::ShapeScalar<A> distance(const A& first,

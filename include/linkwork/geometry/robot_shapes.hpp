@@ -26,6 +26,7 @@ struct UncoveredLink {
 struct RobotShapes {
   std::vector<MovingShape> shapes = {};       ///< The collision shapes, each on its link's frame.
   std::vector<UncoveredLink> uncovered = {};  ///< The links that need a shape or a waiver.
+  std::vector<std::string> warnings = {};     ///< What looks wrong, such as meshes in millimetres.
 
   /// Declared so that moving copies, and a second scene is not left without the robot's shapes.
   ~RobotShapes() = default;

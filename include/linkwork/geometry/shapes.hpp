@@ -1,8 +1,10 @@
-// The convex shapes, in metres. Their scalar is deduced from the Eigen vectors they are given, and
+// The simple shapes, in metres. Their scalar is deduced from the Eigen vectors they are given, and
 // is double for a braced {x, y, z}. Constructing one never validates or throws.
 #pragma once
 
+#include <linkwork/geometry/convex.hpp>
 #include <linkwork/geometry/detail/point.hpp>
+#include <linkwork/geometry/mesh.hpp>
 #include <variant>
 
 namespace linkwork {
@@ -33,6 +35,21 @@ struct Capsule {
 
   /// A capsule with these ends of its axis and this radius [m].
   Capsule(detail::Point<T> from, detail::Point<T> to, std::type_identity_t<T> r) noexcept
+      : a(from.value), b(to.value), radius(r) {}
+};
+
+/// A solid cylinder with flat ends at a and b. If they coincide, it is the ball of its radius.
+template <std::floating_point T = double>
+struct Cylinder {
+  Vector3<T> a = Vector3<T>::Zero();  ///< The centre of one end [m].
+  Vector3<T> b = Vector3<T>::Zero();  ///< The centre of the other end [m].
+  T radius = 0;                       ///< The radius around the axis [m].
+
+  /// A point at the origin.
+  Cylinder() = default;
+
+  /// A cylinder with these centres of its ends and this radius [m].
+  Cylinder(detail::Point<T> from, detail::Point<T> to, std::type_identity_t<T> r) noexcept
       : a(from.value), b(to.value), radius(r) {}
 };
 
@@ -108,6 +125,10 @@ Sphere(const E&, double) -> Sphere<typename E::Scalar>;
 template <detail::Shaped<3, 1> E>
 Capsule(const E&, detail::Point<typename E::Scalar>, double) -> Capsule<typename E::Scalar>;
 
+/// A cylinder takes its scalar from its first vector.
+template <detail::Shaped<3, 1> E>
+Cylinder(const E&, detail::Point<typename E::Scalar>, double) -> Cylinder<typename E::Scalar>;
+
 /// A triangle takes its scalar from its first vector.
 template <detail::Shaped<3, 1> E>
 Triangle(const E&, detail::Point<typename E::Scalar>, detail::Point<typename E::Scalar>)
@@ -128,6 +149,7 @@ template <detail::Shaped<3, 1> E>
 HalfSpace(const E&, double) -> HalfSpace<typename E::Scalar>;
 
 /// A shape whose kind is chosen at run time. More kinds may be added.
-using Shape = std::variant<Sphere<>, Capsule<>, Triangle<>, Rectangle<>, Box<>, HalfSpace<>>;
+using Shape = std::variant<Sphere<>, Capsule<>, Triangle<>, Rectangle<>, Box<>, HalfSpace<>,
+                           Cylinder<>, Convex, Mesh>;
 
 }  // namespace linkwork

@@ -1,7 +1,11 @@
 // Finds each group's nearest pair at one posture.
+//
+// Spheres and capsules are measured against simple obstacles in SIMD packs. Every other pair gets a
+// lower bound from its enclosures in the same way. Those pairs are then measured in the order of
+// their bounds, for as long as one can still be the nearest or cause a stop.
 #pragma once
 
-#include <linkwork/collision/detail/snapshot.hpp>
+#include <linkwork/collision/detail/broad_phase.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -22,81 +26,173 @@ struct Leaderboard {
   }
 };
 
-/// Calls `enter(group, pair, distance, surely)` with each sphere's and capsule's nearest obstacle
-/// in each group. Both numbers are the least, and the obstacle is the first within rounding.
-template <int MaxJoints>
-LINKWORK_INLINE void nearest_to_capsules(const WatchList& list, const Snapshot<MaxJoints>& snapshot,
-                                         const Allowance& allowance, const auto& enter) {
+/// `Result` is the data of a Clearance.
+template <int MaxJoints, class Result>
+class Contest {
+ public:
+  Contest(const Watch<MaxJoints>& watch, const double* q, const Allowance& allowance,
+          Result& result)
+      : list_(watch.list), snapshot_(watch, q), allowance_(allowance), result_(result) {
+    std::fill_n(boards_.data(), result.group_count, Leaderboard{infinity, infinity, {}, false});
+  }
+
+  void run() {
+    for_each_pack(list_, [&](int first) LINKWORK_LAMBDA { enter_pack(first); });
+    measure_shortlist();
+    for (int group = 0; group < result_.group_count; ++group) announce(group);
+  }
+
+ private:
   using P = Pack<double>;
-  for (int first = 0; first < list.slot_count; first += width<double>) {
-    CapsulePack capsules = snapshot.capsules(first);
-    const P own_rounding = gather<double>([&](int i) LINKWORK_LAMBDA {
-      return allowance.of_moving(list.shapes[list.shape_in_slot[first + i]]);
-    });
-    for (int group = 0; group < list.groups.size(); ++group) {
-      P least = as<P>(infinity), least_surely = least, to_beat = least, winner = as<P>(-1.0);
-      for (int obstacle = list.groups[group].first; obstacle < list.groups[group].end; ++obstacle) {
-        const P distance = snapshot.distances(capsules, obstacle);
-        const P surely = distance - (own_rounding + list.shapes[obstacle].rounding);
-        winner = distance < to_beat ? as<P>(obstacle) : winner;
-        to_beat = distance < to_beat ? surely : to_beat;
-        least = lesser(distance, least);
-        least_surely = lesser(surely, least_surely);
-      }
-      for (int i = 0; i < width<double>; ++i) {
-        const auto obstacle = static_cast<int>(lane<double>(winner, i));
-        if (obstacle < 0) continue;
-        enter(group, WatchedPair{list.shape_in_slot[first + i], obstacle}, lane<double>(least, i),
-              lane<double>(least_surely, i));
-      }
-    }
-  }
-}
 
-/// `result` is the data of a Clearance.
-template <int MaxJoints>
-void check_kernel(const Watch<MaxJoints>& watch, const double* q, auto& result) {
-  const WatchList& list = watch.list;
-  const Vector3<> nowhere = Vector3<>::Constant(not_a_number<double>());
-  const std::optional<Allowance> allowance = allowance_at(watch, q, watch.model_epsilon);
-  result.valid = allowance.has_value();
-  result.moving_count = list.moving_count;
-  result.group_count = list.groups.size();
-  if (!allowance) {
-    std::fill_n(result.groups.data(), result.group_count,
-                Proximity{nowhere.x(), {}, nowhere, nowhere, true});
-    return;
-  }
-
-  Array<Leaderboard, max_obstacle_groups> boards;
-  std::fill_n(boards.data(), result.group_count, Leaderboard{infinity, infinity, {}, false});
-  auto enter = [&](int group, WatchedPair pair, double distance, double surely) LINKWORK_LAMBDA {
-    boards[group].enter(pair, distance, surely);
-    if (surely > list.groups[group].threshold) [[likely]]
-      return;
-    boards[group].stop = true;
-    result.flags[static_cast<std::size_t>(pair.moving)] = true;
-    if (list.is_moving(pair.other)) result.flags[static_cast<std::size_t>(pair.other)] = true;
+  struct Candidate {
+    double bound;  // the distance of its enclosures, less twice its allowance
+    WatchedPair pair;
+    int group;
   };
 
-  Snapshot snapshot(watch, q);
-  nearest_to_capsules(list, snapshot, *allowance, enter);
-  for (const WatchedPair pair : list.single_pairs) {
-    const double distance = snapshot.separation(pair).distance;
-    enter(list.group_of(pair), pair, distance, distance - allowance->of(list, pair));
+  LINKWORK_INLINE void enter_pack(int first) {
+    const CapsulePack capsules = snapshot_.capsules(first);
+    const P rounding = gather<double>([&](int i) LINKWORK_LAMBDA {
+      return allowance_.of_moving(list_.shapes[list_.shape_in_slot[first + i]]);
+    });
+    for (int group = 0; group < std::ssize(list_.obstacles); ++group) {
+      for_each_leaf_within(
+          list_, group, capsules, [&] { return limit_of(group) + 2 * rounding; },
+          [&](std::span<const int> obstacles)
+              LINKWORK_LAMBDA { enter_obstacles(capsules, rounding, group, obstacles); });
+    }
+    for_each_moving_partner(list_, snapshot_, capsules, [&](int other, const P& distance) {
+      const P bound = distance - 2 * (rounding + allowance_.of_moving(list_.shapes[other]));
+      shortlist(first, other, result_.group_count - 1, bound);
+    });
   }
 
-  // Only the winners get their nearest points.
-  for (int group = 0; group < result.group_count; ++group) {
-    const auto& [least, to_beat, pair, stop] = boards[group];
-    if (pair.moving < 0) {
-      result.groups[group] = {least, pair, nowhere, nowhere, stop};
-      continue;
+  /// Each sphere and capsule enters with its least distance, and the first obstacle that is within
+  /// rounding of that.
+  LINKWORK_INLINE void enter_obstacles(const CapsulePack& capsules, const P& own_rounding,
+                                       int group, std::span<const int> obstacles) {
+    const bool is_loose = capsules.first >= list_.exact_slots.end;
+    P least = as<P>(infinity), least_surely = least, to_beat = least, winner = as<P>(-1.0);
+    for (const int obstacle : obstacles) {
+      const WatchedShape& shape = list_.shapes[obstacle];
+      const P distance = snapshot_.distances(capsules, obstacle);
+      const P rounding = own_rounding + shape.rounding;
+      if (is_loose || is_iterated(shape.solid.core)) {
+        shortlist(capsules.first, obstacle, group, distance - 2 * rounding);
+        continue;
+      }
+      const P surely = distance - rounding;
+      winner = distance < to_beat ? as<P>(obstacle) : winner;
+      to_beat = distance < to_beat ? surely : to_beat;
+      least = lesser(distance, least);
+      least_surely = lesser(surely, least_surely);
     }
-    const Separation<> nearest = snapshot.separation(pair);
-    result.groups[group] = {std::min(least, nearest.distance), pair, nearest.on_first,
-                            nearest.on_second, stop};
+    for (int i = 0; i < width<double>; ++i) {
+      const auto obstacle = static_cast<int>(lane<double>(winner, i));
+      if (obstacle < 0) continue;
+      enter(group, {list_.shape_in_slot[capsules.first + i], obstacle}, lane<double>(least, i),
+            lane<double>(least_surely, i));
+    }
   }
+
+  LINKWORK_INLINE void enter(int group, WatchedPair pair, double distance, double surely) {
+    boards_[group].enter(pair, distance, surely);
+    if (surely > list_.groups[group].threshold) [[likely]]
+      return;
+    boards_[group].stop = true;
+    result_.flags[static_cast<std::size_t>(pair.moving)] = true;
+    if (list_.is_moving(pair.other)) result_.flags[static_cast<std::size_t>(pair.other)] = true;
+  }
+
+  /// No pair of the group matters if it is further apart than this.
+  double limit_of(int group) const {
+    return std::max(boards_[group].least, list_.groups[group].threshold);
+  }
+
+  /// A pair whose shapes are known to be too close matters only if it is the nearest.
+  double limit_of(const Candidate& candidate) const {
+    const auto is_flagged = [&](int shape) {
+      return !list_.is_moving(shape) || result_.flags[static_cast<std::size_t>(shape)];
+    };
+    const Leaderboard& board = boards_[candidate.group];
+    const bool is_known =
+        board.stop && is_flagged(candidate.pair.moving) && is_flagged(candidate.pair.other);
+    return is_known ? board.least : limit_of(candidate.group);
+  }
+
+  [[gnu::noinline]] void shortlist(int first, int other, int group, const P& bound) {
+    if (count_ > capacity - width<double>) measure_shortlist();
+    for_each_lane_within(as<P>(limit_of(group)), bound, [&](int i) {
+      shortlist_[count_++] = {
+          lane<double>(bound, i), {list_.shape_in_slot[first + i], other}, group};
+    });
+  }
+
+  void measure_shortlist() {
+    while (count_ > 0) {
+      int kept = 0, lowest = 0;
+      for (int i = 0; i < count_; ++i) {
+        if (shortlist_[i].bound > limit_of(shortlist_[i])) continue;
+        shortlist_[kept] = shortlist_[i];
+        if (shortlist_[kept].bound < shortlist_[lowest].bound) lowest = kept;
+        ++kept;
+      }
+      count_ = std::max(kept - 1, 0);
+      if (kept > 0) measure(std::exchange(shortlist_[lowest], shortlist_[count_]));
+    }
+  }
+
+  void measure(const Candidate& candidate) {
+    const auto& [bound, pair, group] = candidate;
+    const double allowance = allowance_.of(list_, pair);
+    const Contact cores =
+        snapshot_.contact_of(pair, allowance, limit_of(candidate) + 2 * allowance);
+    const Separation<> nearest = snapshot_.separation(pair, cores);
+    enter(group, pair, nearest.distance, nearest.distance - allowance);
+    if (boards_[group].pair == pair)
+      result_.groups[group] = {nearest.distance, pair, nearest.on_first, nearest.on_second, false};
+  }
+
+  /// Of the pairs that were measured in packs, only a winner gets its nearest points.
+  void announce(int group) {
+    const auto& [least, to_beat, pair, stop] = boards_[group];
+    Proximity& result = result_.groups[group];
+    if (pair.moving < 0) {
+      const Vector3<> nowhere = Vector3<>::Constant(not_a_number<double>());
+      result = {least, pair, nowhere, nowhere, stop};
+      return;
+    }
+    if (list_.is_obstacle(pair.other) && list_.is_exact(pair)) {
+      const Separation<> nearest = snapshot_.separation(pair, snapshot_.contact_of(pair, 0));
+      result = {nearest.distance, pair, nearest.on_first, nearest.on_second, stop};
+    }
+    result.distance = std::min(result.distance, least);
+    result.stop = stop;
+  }
+
+  static constexpr int capacity = 128;
+
+  const WatchList& list_;
+  Snapshot<MaxJoints> snapshot_;
+  Allowance allowance_;
+  Result& result_;
+  Array<Leaderboard, max_obstacle_groups> boards_;
+  Array<Candidate, capacity> shortlist_;
+  int count_ = 0;
+};
+
+/// `result` is the data of a Clearance.
+template <int MaxJoints, class Result>
+void check_kernel(const Watch<MaxJoints>& watch, const double* q, Result& result) {
+  const std::optional<Allowance> allowance = allowance_at(watch, q, watch.model_epsilon);
+  result.valid = allowance.has_value();
+  result.moving_count = watch.list.moving_count;
+  result.group_count = watch.list.groups.size();
+  if (allowance) return Contest<MaxJoints, Result>(watch, q, *allowance, result).run();
+  const Vector3<> nowhere = Vector3<>::Constant(not_a_number<double>());
+  std::fill_n(result.groups.data(), result.group_count,
+              Proximity{nowhere.x(), {}, nowhere, nowhere, true});
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

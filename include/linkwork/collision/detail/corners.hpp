@@ -26,15 +26,48 @@ struct Corner {
   double most_jerk;  // in magnitude, from now to the horizon
 };
 
-struct Corners {
-  Array<Corner, 8> corners;
-  int count = 0;
+/// Corners whose hull, grown by a radius, encloses a part.
+class Outline {
+ public:
+  /// Along n it is as high as the part, or higher by at most `spare`.
+  Outline(const Part& part, const Vec3<double>& n, double spare) : part_(part) {
+    const auto add = [&](const Vec3<double>& p) { few_[count_++] = p; };
+    const auto* cylinder = std::get_if<CylinderCore>(&part.core());
+    if (part.is_piece()) {
+      count_ = part.point_count();
+      radius_ = part.radius();
+    } else if (cylinder == nullptr) {
+      for_each_corner(part.core(), add);
+    } else if (const double r = cylinder->radius;
+               r * (1 - norm(cross(n, cylinder->axis))) <= spare) {
+      for_each_corner(*cylinder, add);  // From its side, a cylinder is a capsule.
+      radius_ = r;
+    } else {
+      for_each_corner(
+          BoxCore{{axes_along(cylinder->axis, n), cylinder->centre}, {cylinder->half_length, r, r}},
+          add);
+    }
+  }
 
-  const Corner* begin() const { return corners.data(); }
-  const Corner* end() const { return corners.data() + count; }
+  int count() const { return count_; }
+  double radius() const { return radius_; }
+  Vec3<double> operator[](int i) const { return part_.is_piece() ? part_.point(i) : few_[i]; }
+
+  double height(const Vec3<double>& n) const {
+    if (part_.is_piece()) return dot(n, part_.support(n)) + radius_;
+    double top = -infinity;
+    for (int i = 0; i < count_; ++i) top = std::max(top, dot(n, few_[i]));
+    return top + radius_;
+  }
+
+ private:
+  Part part_;
+  Array<Vec3<double>, 8> few_;
+  int count_ = 0;
+  double radius_ = 0;
 };
 
-/// The corners of a core that `joints` carry, as seen from beyond the last of them.
+/// Visits the corners of an outline that `joints` carry, as seen from beyond the last of them.
 ///
 /// A joint that turns at w adds to the velocity, acceleration and jerk of a point p from its axis:
 ///
@@ -45,19 +78,12 @@ struct Corners {
 /// Each term is normal to w, so an axis along n adds nothing to the height. That is what proves a
 /// slide along a surface in one step.
 template <int MaxJoints>
-Corners corners_along(const Vec3<double>& n, const AnyCore& core,
-                      std::span<const RouteJoint> joints, const LinkPoses<double, MaxJoints>& X_WL,
-                      double horizon) {
-  Array<Vec3<double>, 8> points;
-  Corners result;
-  for_each_corner(core, [&](const Vec3<double>& p) { points[result.count++] = p; });
-  if (joints.empty()) {
-    // Of a core that stands still, only the highest corner matters.
-    double top = dot(n, points[0]);
-    for (; result.count > 1; --result.count) top = std::max(top, dot(n, points[result.count - 1]));
-    result.corners[0] = {top, 0, 0, 0};
-    return result;
-  }
+void for_each_corner_along(const Vec3<double>& n, const Outline& outline,
+                           std::span<const RouteJoint> joints,
+                           const LinkPoses<double, MaxJoints>& X_WL, double horizon,
+                           const auto& visit) {
+  // Of a part that stands still, only the highest corner matters.
+  if (joints.empty()) return visit(Corner{outline.height(n), 0, 0, 0});
 
   // The sine of each axis's angle from n, at most. Only the turns between the two can change it.
   Array<double, MaxJoints> tilts;
@@ -72,13 +98,13 @@ Corners corners_along(const Vec3<double>& n, const AnyCore& core,
 
   // One corner per SIMD lane.
   using P = Pack<double>;
-  for (int first = 0; first < result.count; first += width<double>) {
-    auto point = [&](int i) -> const auto& {
-      return points[std::min(first + i, result.count - 1)];
-    };
-    Vec3<P> p{gather<double>([&](int i) { return point(i).x; }),
-              gather<double>([&](int i) { return point(i).y; }),
-              gather<double>([&](int i) { return point(i).z; })};
+  for (int first = 0; first < outline.count(); first += width<double>) {
+    const int count = std::min(width<double>, outline.count() - first);
+    Array<Vec3<double>, width<double>> points;
+    for (int i = 0; i < width<double>; ++i) points[i] = i < count ? outline[first + i] : points[0];
+    Vec3<P> p{gather<double>([&](int i) { return points[i].x; }),
+              gather<double>([&](int i) { return points[i].y; }),
+              gather<double>([&](int i) { return points[i].z; })};
     Vec3<P> v{P{}, P{}, P{}}, a = v;
     P most_v{}, most_a{}, most_jerk{};
     for (const auto& [link, slides, rate] : joints) {
@@ -97,28 +123,37 @@ Corners corners_along(const Vec3<double>& n, const AnyCore& core,
       most_a += r * (2 * most_v + most_own);
       most_v += most_own;
     }
-    const P height = dot(n, p), rate = dot(n, v), acceleration = dot(n, a);
-    for (int i = 0; i < width<double>; ++i) {
-      result.corners[first + i] = {lane<double>(height, i), lane<double>(rate, i),
-                                   lane<double>(acceleration, i), lane<double>(most_jerk, i)};
+    const P height = dot(n, p) + outline.radius(), rate = dot(n, v), acceleration = dot(n, a);
+    for (int i = 0; i < count; ++i) {
+      visit(Corner{lane<double>(height, i), lane<double>(rate, i), lane<double>(acceleration, i),
+                   lane<double>(most_jerk, i)});
     }
   }
-  return result;
 }
 
-/// How long all corners of two cores stay `apart`, with each core's heights taken towards the
-/// other. Only the part of that time up to the horizon is proven.
-inline double time_apart(const Corners& first, const Corners& second, double apart,
-                         double horizon) {
+/// How long two corners stay `apart`, with each one's height taken towards the other. Only the part
+/// of that time up to the horizon is proven.
+inline double time_apart(const Corner& a, const Corner& b, double apart, double horizon) {
+  const double closing =
+      a.acceleration + b.acceleration + (a.most_jerk + b.most_jerk) * horizon / 3;
+  return time_to_close(-(a.height + b.height) - apart, -(a.rate + b.rate), std::max(closing, 0.0));
+}
+
+/// How long two outlines stay `apart` along n, which leads from a to b. Each has the joints that
+/// move it as seen from the link that holds n. If b moves, it may not be a piece.
+template <int MaxJoints>
+double time_apart(const Outline& a, std::span<const RouteJoint> joints_of_a, const Outline& b,
+                  std::span<const RouteJoint> joints_of_b, const Vec3<double>& n,
+                  const LinkPoses<double, MaxJoints>& X_WL, double apart, double horizon) {
+  Array<Corner, 8> of_b;
+  int count = 0;
+  for_each_corner_along(-n, b, joints_of_b, X_WL, horizon,
+                        [&](const Corner& corner) { of_b[count++] = corner; });
   double time = infinity;
-  for (const Corner& a : first) {
-    for (const Corner& b : second) {
-      const double closing =
-          a.acceleration + b.acceleration + (a.most_jerk + b.most_jerk) * horizon / 3;
-      time = std::min(time, time_to_close(-(a.height + b.height) - apart, -(a.rate + b.rate),
-                                          std::max(closing, 0.0)));
-    }
-  }
+  for_each_corner_along(n, a, joints_of_a, X_WL, horizon, [&](const Corner& corner) {
+    for (int i = 0; i < count; ++i)
+      time = std::min(time, time_apart(corner, of_b[i], apart, horizon));
+  });
   return time;
 }
 

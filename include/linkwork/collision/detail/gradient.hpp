@@ -1,4 +1,4 @@
-// How a pair's distance changes with the coordinates.
+// One pair's distance, and how it changes with the coordinates.
 #pragma once
 
 #include <linkwork/collision/detail/snapshot.hpp>
@@ -9,15 +9,15 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 /// Whether a's nearest point is the only one. Rocking a about a lone nearest point changes the
 /// distance in the second order only, while any other nearest point would dip at once.
 inline bool is_only_nearest(const Solid<AnyCore>& a, const Solid<AnyCore>& b,
-                            const Contact& nearest, double rounding) {
+                            const Contact& nearest, double rounding, const Interest& interest) {
   constexpr double angle = 1e-7;
   const Mat3<Vec3<double>> axes = axes_along(nearest.normal, zero3);
   const auto dip = [&](const Vec3<double>& turn) {
     const Mat3<Vec3<double>> unit{unit_x, unit_y, unit_z};
     Pose<double> rocked{unit + cross(turn, unit), zero3};
     rocked.p = nearest.point - rocked.R * nearest.point;
-    return nearest.distance -
-           contact(Solid<AnyCore>{rocked * a.core, a.radius, a.size}, b).distance;
+    const Contact after = contact(Solid<AnyCore>{rocked * a.core, a.radius, a.size}, b, interest);
+    return nearest.distance - (after.distance + after.doubt);
   };
   // Between edges that cross at a shallow angle the second order exceeds rounding. A quarter of the
   // turn then leaves a sixteenth of the dip, where the first order would leave a quarter.
@@ -26,6 +26,16 @@ inline bool is_only_nearest(const Solid<AnyCore>& a, const Solid<AnyCore>& b,
                                const double full = dip(angle * axis);
                                return full <= rounding || dip(angle / 4 * axis) <= full / 8;
                              });
+}
+
+/// Between a moving shape and any other. It is NaN for invalid input.
+template <int MaxJoints>
+Separation<> pair_kernel(const Watch<MaxJoints>& watch, const double* q, WatchedPair pair) {
+  const std::optional<Allowance> allowance = allowance_at(watch, q, watch.model_epsilon);
+  if (!allowance || !watch.list.is_moving(pair.moving) || !watch.list.is_shape(pair.other))
+    return separation_of<double>(Contact::none(), 0, 0);
+  const Snapshot snapshot(watch, q);
+  return snapshot.separation(pair, snapshot.contact_of(pair, allowance->of(watch.list, pair)));
 }
 
 /// Writes the gradient, or returns false where the distance has none.
@@ -38,9 +48,11 @@ bool gradient_kernel(const Watch<MaxJoints>& watch, const double* q, WatchedPair
   const double rounding = allowance->of(watch.list, pair);
   const Snapshot snapshot(watch, q);
   const Solid<AnyCore> a = snapshot.solid(pair.moving), b = snapshot.solid(pair.other);
-  const Contact nearest = contact(a, b);
+  const Interest interest = snapshot.interest(pair, rounding);
+  const Contact nearest = contact(a, b, interest);
+  if (!is_settled(nearest.doubt, rounding)) return false;
   if (!is_half_space(b.core) && !(nearest.distance > rounding)) return false;
-  if (!is_only_nearest(a, b, nearest, rounding)) return false;
+  if (!is_only_nearest(a, b, nearest, rounding, interest)) return false;
 
   // Both nearest points lie on the normal's line, along which any point of a link advances alike.
   auto tree = tree_of(watch.model);

@@ -8,7 +8,8 @@
 // half, so a pair that is really blocked enters the allowance after finitely many of them.
 #pragma once
 
-#include <linkwork/collision/detail/corners.hpp>
+#include <linkwork/collision/detail/broad_phase.hpp>
+#include <linkwork/collision/detail/pair_time.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -32,52 +33,73 @@ class Proof {
     if (!allowance_ || !is_finite(options_.retreat_tolerance) || options_.retreat_tolerance < 0)
       return {};
     const Snapshot<MaxJoints> start = move_.at(0);
-    for (int first = 0; first < list_.slot_count; first += width<double>)
-      settle_capsules(start, first);
-    for (const WatchedPair pair : list_.single_pairs) settle(pair, start.separation(pair).distance);
+    for_each_pack(list_, [&](int first) { settle_pack(start, first); });
     return result_;
   }
 
  private:
-  void settle_capsules(const Snapshot<MaxJoints>& start, int first) {
-    CapsulePack capsules = start.capsules(first);
-    const Pack<double> travel = gather<double>([&](int i) {
-      const WatchedShape& shape = list_.shapes[list_.shape_in_slot[first + i]];
+  void settle_pack(const Snapshot<MaxJoints>& start, int first) {
+    using P = Pack<double>;
+    const auto travel_of = [&](int moving) {
+      const WatchedShape& shape = list_.shapes[moving];
       return move_.speed(shape, ground) * result_.proven + allowance_->of_moving(shape);
-    });
-    for (const WatchedGroup& group : list_.groups) {
-      for (int obstacle = group.first; obstacle < group.end; ++obstacle) {
-        const Pack<double> distance = start.distances(capsules, obstacle);
-        const Pack<double> enough = travel + (group.threshold + list_.shapes[obstacle].rounding);
-        if (all(distance > enough)) [[likely]]
-          continue;
-        for (int i = 0; i < width<double>; ++i) {
-          if (lane<double>(distance, i) > lane<double>(enough, i)) continue;
-          settle({list_.shape_in_slot[first + i], obstacle}, lane<double>(distance, i));
-        }
-      }
+    };
+    const CapsulePack capsules = start.capsules(first);
+    const P travel =
+        gather<double>([&](int i) { return travel_of(list_.shape_in_slot[first + i]); });
+    const auto settle_within = [&](const P& enough, const P& distance, int other) LINKWORK_LAMBDA {
+      for_each_lane_within(enough, distance, [&](int i) {
+        settle(start, {list_.shape_in_slot[first + i], other}, lane<double>(distance, i));
+      });
+    };
+
+    for (int group = 0; group < std::ssize(list_.obstacles); ++group) {
+      const P enough = travel + list_.groups[group].threshold;
+      for_each_leaf_within(
+          list_, group, capsules, [&] { return enough; },
+          [&](std::span<const int> obstacles) LINKWORK_LAMBDA {
+            for (const int k : obstacles)
+              settle_within(enough + list_.shapes[k].rounding, start.distances(capsules, k), k);
+          });
     }
+    for_each_moving_partner(list_, start, capsules, [&](int other, const P& distance) {
+      const double threshold = list_.groups[list_.groups.size() - 1].threshold;
+      settle_within(travel + (threshold + travel_of(other)), distance, other);
+    });
   }
 
   /// Finds the level that a pair must stay above, and follows it if it could travel that far.
-  [[gnu::noinline]] void settle(WatchedPair pair, double distance) {
+  /// `distance` is that of the pair's enclosures.
+  [[gnu::noinline]] void settle(const Snapshot<MaxJoints>& start, WatchedPair pair,
+                                double distance) {
     const WatchedShape &a = list_.shapes[pair.moving], &b = list_.shapes[pair.other];
+    const int common = move_.common_link(a.link, b.link);
+    const double speed = move_.speed(a, common) + move_.speed(b, common);
     double level = list_.groups[list_.group_of(pair)].threshold;
     double rounding = allowance_->of(list_, pair);
+    double doubt = 0;
+    if (!list_.is_exact(pair)) {
+      const double enough = level + 2 * rounding + speed * result_.proven;
+      if (distance >= enough) return;
+      const Contact nearest = start.contact_of(pair, rounding, enough);
+      distance = nearest.distance - a.radius() - b.radius();
+      doubt = nearest.doubt;
+    }
+
     if (!(distance > level + rounding)) {
+      if (!is_settled(doubt, rounding)) return give_up(Verdict::undecided, 0, pair);
       // Once the cores meet, the distance falls no further however deep they go.
       const bool cores_meet =
           !is_half_space(b.solid.core) &&
           !(distance + a.radius() + b.radius() > options_.retreat_tolerance + 4 * rounding);
       if (!retreat_ || cores_meet) return give_up(Verdict::blocked, 0, pair);
-      // Rounding comes out of the tolerance, since on top of it a retreat could go deeper.
+      // Rounding and doubt come out of the tolerance, since on top of it a retreat could go deeper.
       rounding = retreat_allowance_->of(list_, pair);
-      if (!(options_.retreat_tolerance > 2 * rounding)) return give_up(Verdict::undecided, 0, pair);
-      level = distance - options_.retreat_tolerance + rounding / 2;
+      if (!(options_.retreat_tolerance > 2 * (rounding + doubt)))
+        return give_up(Verdict::undecided, 0, pair);
+      level = distance + doubt - options_.retreat_tolerance + rounding / 2;
     }
     const double floor = level + rounding / 2;
-    const int common = move_.common_link(a.link, b.link);
-    const double speed = move_.speed(a, common) + move_.speed(b, common);
     if (distance - floor < speed * result_.proven)
       follow(pair, (distance - floor) / speed, floor, rounding, speed);
   }
@@ -85,10 +107,8 @@ class Proof {
   /// Keeps a pair above `floor` from t on, as far as the move is still thought clear.
   void follow(WatchedPair pair, double t, double floor, double rounding, double speed) {
     const WatchedShape &first = list_.shapes[pair.moving], &second = list_.shapes[pair.other];
-    const Route<MaxJoints> there = move_.route(first.link, second.link);
-    const Route<MaxJoints> back = move_.route(second.link, first.link);
     const double apart = floor + first.radius() + second.radius();
-    int view = there.to_common;  // The normal is held still in the link after this many joints.
+    PairTime<MaxJoints> pair_time(move_, first, second, apart, speed, retreat_);
 
     for (double horizon = 1; t < result_.proven;) {
       if (result_.evaluations >= options_.max_evaluations)
@@ -96,27 +116,17 @@ class Proof {
       ++result_.evaluations;
       const Snapshot<MaxJoints> now = move_.at(t);
       const Solid<AnyCore> a = now.solid(pair.moving), b = now.solid(pair.other);
-      const Contact nearest = contact(a, b);
+      const double enough = floor + rounding + speed * (result_.proven - t);
+      const Contact nearest = contact(a, b, now.interest(pair, rounding, enough));
       const double slack = nearest.distance - apart;
-      if (!(slack > rounding / 2)) return give_up(Verdict::blocked, t, pair);
+      if (!(slack > rounding / 2)) {
+        const bool is_sure = is_settled(nearest.doubt, rounding);
+        return give_up(is_sure ? Verdict::blocked : Verdict::undecided, t, pair);
+      }
       if (slack >= speed * (result_.proven - t)) return;
 
       horizon = std::min(horizon, 1.001 * (result_.proven - t));
-      const auto time_seen_from = [&](int joints) {
-        const Vec3<double>& n = nearest.normal;
-        return time_apart(
-            corners_along(n, a.core, there.first(joints), now.links(), horizon),
-            corners_along(-n, b.core, back.first(back.count - joints), now.links(), horizon), apart,
-            horizon);
-      };
-      double time = time_seen_from(view);
-      // In a slide around a post the normal turns with some link, so a retreat tries each in turn.
-      if (retreat_ && time < horizon && !is_half_space(b.core)) {
-        const int other_view = result_.evaluations % (there.count + 1);
-        const double other_time = time_seen_from(other_view);
-        if (other_time > time) view = other_view;
-        time = std::max(time, other_time);
-      }
+      double time = pair_time(a, b, nearest, now.links(), horizon);
       t += std::max(std::min(time, horizon), slack / speed);
       if (t >= result_.proven) return;
 

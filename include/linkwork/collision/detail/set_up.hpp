@@ -23,6 +23,13 @@ inline void check_shape(const Check& check, const Shape& shape) {
   } else if (const auto* capsule = std::get_if<Capsule<>>(&shape)) {
     finite(capsule->a, capsule->b);
     check.not_negative("radius", capsule->radius);
+  } else if (const auto* cylinder = std::get_if<Cylinder<>>(&shape)) {
+    finite(cylinder->a, cylinder->b);
+    check.not_negative("radius", cylinder->radius);
+  } else if (const auto* convex = std::get_if<Convex>(&shape)) {
+    if (!TreeAccess::placed(*convex).tree) check.refuse("it needs points, all of them finite");
+  } else if (const auto* mesh = std::get_if<Mesh>(&shape)) {
+    if (!TreeAccess::placed(*mesh).tree) check.refuse("the mesh is empty");
   } else if (const auto* triangle = std::get_if<Triangle<>>(&shape)) {
     finite(triangle->a, triangle->b, triangle->c);
   } else if (const auto* rectangle = std::get_if<Rectangle<>>(&shape)) {
@@ -64,8 +71,11 @@ inline void check_coverage(const Scene& scene) {
 
 class WatchListMaker {
  public:
-  WatchListMaker(const List<LinkRow<double>>& links, const List<FrameRow<double>>& frames)
-      : links_(links), frames_(frames) {}
+  template <class M>
+  explicit WatchListMaker(const M& model)
+      : links_(Access::tables(model).links), frames_(Access::tables(model).frames) {
+    for (int i = 0; i < model.frame_count(); ++i) frame_numbers_[model.frame_name(Frame(i))] = i;
+  }
 
   WatchList make(const Scene& scene) && {
     const std::size_t count = scene.moving.size() + scene.from_file.shapes.size();
@@ -84,14 +94,15 @@ class WatchListMaker {
 
     if (scene.groups.empty() && !scene.self_collision)
       fail("the scene has no group and no self_collision, so it would always be clear");
-    pair_with_obstacles();
-    if (scene.self_collision) pair_with_each_other(*scene.self_collision);
-    if (list_.single_pairs.size() == 0 && std::ranges::count(list_.skips, 0.0) == 0) {
+    for (WatchedShape& shape : list_.shapes) shape.update_rounding();
+    for (const WatchedGroup& group : list_.groups) plant_tree(group);
+    if (scene.self_collision) add_group("self", scene.self_collision->threshold);
+    lay_out_pairs(scene.self_collision);
+    if (std::ranges::count(list_.skips, 0.0) == 0) {
       fail(
           "the scene watches no pair, so it would always be clear: it has no obstacle and no "
           "shapes for self_collision, or every pair is ignored");
     }
-    for (WatchedShape& shape : list_.shapes) shape.update_rounding();
     return std::move(list_);
   }
 
@@ -111,9 +122,10 @@ class WatchListMaker {
     const int number = list_.shapes.add({solid_of(shape), margin});
     const Solid<AnyCore>& solid = list_.shapes[number].solid;
     if (!solid.valid() || solid.size + margin >= largest_size)
-      check.refuse("its numbers must be below ", largest_size);
+      check.refuse("its numbers must be finite and below ", largest_size);
     if (!list_.shape_numbers.emplace(name, number).second) check.refuse("the name is used twice");
     list_.shape_names.add(name);
+    list_.described.add(shape);
     return list_.shapes[number];
   }
 
@@ -127,10 +139,18 @@ class WatchListMaker {
     shape.link = link;
     shape.solid.core = X_LF * shape.solid.core;
     shape.solid.size += sum_of_magnitudes(X_LF.p);
-    for_each_corner(shape.solid.core, [&shape](const Vec3<double>& p) {
-      shape.reach = std::max(shape.reach, norm(p));
-      shape.axial_reach = std::max(shape.axial_reach, std::hypot(p.x, p.y));
-    });
+
+    const std::vector<Vec3<double>> corners = corners_of(shape.solid.core);
+    const double growth = growth_of(shape.solid.core);
+    for (const Vec3<double>& p : corners) {
+      shape.reach = std::max(shape.reach, norm(p) + growth);
+      shape.axial_reach = std::max(shape.axial_reach, std::hypot(p.x, p.y) + growth);
+    }
+    const bool is_round = std::holds_alternative<SegmentCore>(shape.solid.core) ||
+                          std::holds_alternative<CylinderCore>(shape.solid.core);
+    list_.enclosures.add(is_round ? Solid<SegmentCore>{spine_of(shape.solid.core), growth, 0}
+                                  : enclosing_capsule(corners, growth));
+    shapes_on_frame_[moving.frame.index()].push_back(list_.moving_count);
     ++list_.moving_count;
   }
 
@@ -148,56 +168,84 @@ class WatchListMaker {
   void add_obstacle(const Obstacle& obstacle) {
     const int group = list_.groups.size() - 1;
     add_shape(obstacle.name, obstacle.shape, obstacle.margin).group = group;
-    list_.described.add(obstacle.shape);
     ++list_.groups[group].end;
   }
 
+  /// The shape of this name, or else all moving shapes on the link or other frame of this name.
+  std::vector<int> shapes_named(const std::string& name) {
+    if (const auto shape = list_.shape_numbers.find(name); shape != list_.shape_numbers.end())
+      return {shape->second};
+    const auto frame = frame_numbers_.find(name);
+    if (frame == frame_numbers_.end())
+      fail("the scene has no shape named '", name, "', and the model no such link");
+    return shapes_on_frame_[frame->second];
+  }
+
   void ignore(const std::string& first, const std::string& second) {
-    const int a = list_.number_of(first);
-    const int b = list_.number_of(second);
-    if (a == b || !list_.is_moving(std::min(a, b))) {
-      fail("cannot ignore '", first, "' against '", second,
-           "': a pair is a moving shape and another");
+    const bool are_shapes =
+        list_.shape_numbers.contains(first) && list_.shape_numbers.contains(second);
+    const std::vector<int> firsts = shapes_named(first), seconds = shapes_named(second);
+    for (const int a : firsts) {
+      for (const int b : seconds) {
+        if (are_shapes && (a == b || !list_.is_moving(std::min(a, b)))) {
+          fail("cannot ignore '", first, "' against '", second,
+               "': a pair is a moving shape and another");
+        }
+        ignored_.insert({std::min(a, b), std::max(a, b)});
+      }
     }
-    ignored_.insert({std::min(a, b), std::max(a, b)});
   }
 
-  void pair_with_obstacles() {
+  void plant_tree(const WatchedGroup& group) {
+    const auto bounds_of = [&](int obstacle) { return list_.shapes[obstacle].bounds(); };
+    List<Vec3<double>> centres;
+    for (int i = group.first; i < group.end; ++i) {
+      const bool is_endless = is_half_space(list_.shapes[i].solid.core);
+      centres.add(is_endless ? Vec3<double>{} : bounds_of(i).centre());
+    }
+    list_.obstacles.emplace_back(
+        group.first, group.end, obstacles_per_leaf,
+        [&](int obstacle) { return centres[obstacle - group.first]; }, bounds_of);
+  }
+
+  /// Gives slots to the spheres and capsules, or to the other moving shapes.
+  Range fill_slots(bool exact) {
+    List<int>& slots = list_.shape_in_slot;
+    const int first = slots.size();
     for (int moving = 0; moving < list_.moving_count; ++moving) {
-      if (std::holds_alternative<SegmentCore>(list_.shapes[moving].solid.core)) {
-        list_.shape_in_slot.add(moving);
-        continue;
-      }
-      for (int other = list_.moving_count; other < list_.shapes.size(); ++other) {
-        if (!ignored_.contains({moving, other})) list_.single_pairs.add({moving, other});
-      }
+      if (std::holds_alternative<SegmentCore>(list_.shapes[moving].solid.core) == exact)
+        list_.slot_of_shape[moving] = slots.add(moving);
     }
-    list_.slot_count = list_.shape_in_slot.size();
-    if (list_.slot_count == 0) return;
-    list_.shape_in_slot.fill_to(padded<double>(list_.slot_count),
-                                int{list_.shape_in_slot[list_.slot_count - 1]});
-    for (int other = list_.moving_count; other < list_.shapes.size(); ++other) {
-      for (int slot = 0; slot < list_.shape_in_slot.size(); ++slot) {
-        const bool skip =
-            slot >= list_.slot_count || ignored_.contains({list_.shape_in_slot[slot], other});
-        list_.skips.add(skip ? infinity : 0.0);
-      }
-    }
+    const int end = slots.size();
+    if (end > first) slots.fill_to(padded<double>(end), slots[end - 1]);
+    return {first, end};
   }
 
-  void pair_with_each_other(const SelfCollision& self) {
-    add_group("self", self.threshold);
-    for (int a = 0; a < list_.moving_count; ++a) {
-      for (int b = a + 1; b < list_.moving_count; ++b) {
-        const auto [inner, outer] = std::minmax(list_.shapes[a].link, list_.shapes[b].link);
-        if (inner == outer || ignored_.contains({a, b})) continue;
-        if (!self.ignore_adjacent || links_[outer].parent != inner) list_.single_pairs.add({a, b});
+  bool is_watched(int moving, int other, const std::optional<SelfCollision>& self) const {
+    if (other <= moving || ignored_.contains({moving, other})) return false;
+    if (list_.is_obstacle(other)) return true;
+    const auto [inner, outer] = std::minmax(list_.shapes[moving].link, list_.shapes[other].link);
+    return self && inner != outer && !(self->ignore_adjacent && links_[outer].parent == inner);
+  }
+
+  void lay_out_pairs(const std::optional<SelfCollision>& self) {
+    list_.watches_self = self.has_value();
+    list_.slot_of_shape.fill_to(list_.moving_count, 0);
+    list_.exact_slots = fill_slots(true);
+    list_.loose_slots = fill_slots(false);
+    for (int other = 0; other < list_.shapes.size(); ++other) {
+      for (int slot = 0; slot < list_.shape_in_slot.size(); ++slot) {
+        const int moving = list_.shape_in_slot[slot];
+        const bool watched = list_.slot_of_shape[moving] == slot && is_watched(moving, other, self);
+        list_.skips.add(watched ? 0.0 : infinity);
       }
     }
   }
 
   const List<LinkRow<double>>& links_;
   const List<FrameRow<double>>& frames_;
+  std::map<std::string_view, int> frame_numbers_;
+  std::map<int, std::vector<int>> shapes_on_frame_;
   WatchList list_;
   std::set<WatchedPair> ignored_;
 };
@@ -207,7 +255,7 @@ Watch<MaxJoints> watch_of(const M& model, const Scene& scene) {
   Watch<MaxJoints> watch{Access::make<Model<double, Dynamic, MaxJoints>>(Access::tables(model)),
                          {}};
   const auto& tables = Access::tables(watch.model);
-  watch.list = WatchListMaker(tables.links, tables.frames).make(scene);
+  watch.list = WatchListMaker(watch.model).make(scene);
   watch.links_length = sum_of_magnitudes(tables.X_WG.p);
   for (const auto& link : tables.links) watch.links_length += norm(link.rest.p);
   constexpr double float_epsilon{std::numeric_limits<float>::epsilon()};

@@ -4,15 +4,13 @@
 #include <linkwork/collision/results.hpp>
 #include <linkwork/collision/scene.hpp>
 #include <linkwork/geometry/detail/any_shape.hpp>
+#include <linkwork/geometry/detail/bounds_tree.hpp>
 #include <linkwork/geometry/detail/solids.hpp>
 #include <linkwork/model/detail/validation.hpp>
 #include <linkwork/model/model.hpp>
 #include <map>
 
 namespace linkwork::detail {
-
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
-inline constexpr double double_epsilon = std::numeric_limits<double>::epsilon();
 
 /// Twice the most that the distance kernels' rounding can be, for each unit of a shape's size.
 inline constexpr double kernel_rounding = 128 * double_epsilon;
@@ -32,11 +30,29 @@ struct WatchedShape {
   double radius() const { return solid.radius + margin; }
   void update_rounding() { rounding = kernel_rounding * (solid.size + radius()); }
   bool valid() const { return !bad_pose && !bad_margin; }
+
+  /// Of an obstacle, with its margin and its rounding.
+  Bounds bounds() const {
+    if (is_half_space(solid.core)) return Bounds{zero3, zero3}.grown(infinity);
+    Bounds result;
+    const auto add = [&](const Vec3<double>& p) { result.add(p); };
+    if (const auto* tree = std::get_if<TreeCore>(&solid.core)) {
+      for_each_corner(enclosure_of(*tree).core, add);
+    } else {
+      for_each_corner(solid.core, add);
+    }
+    return result.grown(growth_of(solid.core) + radius() + 2 * rounding);
+  }
 };
+
+/// So many obstacles lie in one leaf of their group's tree, and are measured together.
+inline constexpr int obstacles_per_leaf = 16;
 
 struct WatchedGroup {
   double threshold;
   int first, end;  // its obstacles' shape numbers
+
+  bool is_large() const { return end - first > obstacles_per_leaf; }
 };
 
 struct WatchList {
@@ -44,29 +60,44 @@ struct WatchList {
   List<WatchedGroup> groups;
   int moving_count = 0;
 
-  // Spheres and capsules meet the obstacles a SIMD pack at a time, from a list of slots that is
-  // padded with its last shape. `skips` has a row of slots for each obstacle: infinite for a pair
-  // to ignore and for padding, and otherwise zero. All other pairs are listed singly.
-  List<int> shape_in_slot;
-  int slot_count = 0;
+  // The moving shapes are measured a SIMD pack at a time, each as the capsule that encloses it.
+  // They lie in two runs of slots, each padded with its last shape: first the spheres and capsules,
+  // which are their own enclosures, and then all others. `skips` has a row of slots for each shape:
+  // zero for a pair to watch, and otherwise infinite.
+  List<Solid<SegmentCore>> enclosures;
+  List<int> shape_in_slot, slot_of_shape;
+  Range exact_slots{}, loose_slots{};
   List<double> skips;
-  List<WatchedPair> single_pairs;
+  bool watches_self = false;
+  std::vector<BoundsTree> obstacles;  // of each group but "self"
 
   int invalid_count = 0;       // of shapes
   bool unknown_shape = false;  // a cycle has tried to change one
 
-  List<Shape> described;  // the obstacles before any pose
+  List<Shape> described;  // as the scene gave them. They keep the cores' trees alive.
   List<std::string> shape_names, group_names;
   std::map<std::string, int, std::less<>> shape_numbers;
 
   bool is_shape(int shape) const { return shape >= 0 && shape < shapes.size(); }
   bool is_moving(int shape) const { return shape >= 0 && shape < moving_count; }
   bool is_obstacle(int shape) const { return shape >= moving_count && shape < shapes.size(); }
+  /// -1 for two moving shapes if there is no group "self".
   int group_of(WatchedPair pair) const {
-    return is_moving(pair.other) ? groups.size() - 1 : shapes[pair.other].group;
+    return is_moving(pair.other) && watches_self ? groups.size() - 1 : shapes[pair.other].group;
   }
-  const double* skips_of(int obstacle) const {
-    return skips.data() + std::ptrdiff_t{obstacle - moving_count} * shape_in_slot.size();
+  const double* skips_of(int other) const {
+    return skips.data() + std::ptrdiff_t{other} * shape_in_slot.size();
+  }
+  /// Whether a pair's enclosures are the shapes themselves.
+  bool is_exact(WatchedPair pair) const {
+    const auto is_capsule = [&](int moving) { return slot_of_shape[moving] < exact_slots.end; };
+    return is_capsule(pair.moving) &&
+           (is_moving(pair.other) ? is_capsule(pair.other)
+                                  : !is_iterated(shapes[pair.other].solid.core));
+  }
+  bool watches(WatchedPair pair) const {
+    const auto [moving, other] = std::minmax(pair.moving, pair.other);
+    return is_moving(moving) && is_shape(other) && skips_of(other)[slot_of_shape[moving]] == 0;
   }
 
   int number_of(std::string_view name) const {
@@ -78,7 +109,7 @@ struct WatchList {
   bool set_pose(int obstacle, Isometry<>& X_WO) {
     return change(obstacle, is_obstacle(obstacle), [&](WatchedShape& shape) {
       const bool rigid = make_rigid(X_WO);
-      shape.solid = solid_of(moved(X_WO, described[obstacle - moving_count]));
+      shape.solid = solid_of(moved(X_WO, described[obstacle]));
       shape.bad_pose = !rigid || !shape.solid.valid();
     });
   }
@@ -99,6 +130,10 @@ struct WatchList {
     edit(shape);
     invalid_count += shape.valid() ? 0 : 1;
     shape.update_rounding();
+    if (is_obstacle(number) && groups[shape.group].is_large()) {
+      obstacles[static_cast<std::size_t>(shape.group)].refit(
+          number, [&](int obstacle) { return shapes[obstacle].bounds(); });
+    }
     return shape.valid();
   }
 };

@@ -13,8 +13,9 @@ template <template <class> class Kind, std::floating_point T>
 struct ScalarOfShape<Kind<T>> {
   using Type = T;
 };
-template <>
-struct ScalarOfShape<Shape> {
+template <class S>
+  requires TreeShape<S> || std::same_as<S, Shape>
+struct ScalarOfShape<S> {
   using Type = double;
 };
 
@@ -52,6 +53,19 @@ Sphere<T> moved(const Isometry<T>& X, const Sphere<T>& s) {
 template <class T>
 Capsule<T> moved(const Isometry<T>& X, const Capsule<T>& s) {
   return {X * s.a, X * s.b, s.radius};
+}
+
+template <class T>
+Cylinder<T> moved(const Isometry<T>& X, const Cylinder<T>& s) {
+  return {X * s.a, X * s.b, s.radius};
+}
+
+template <TreeShape S>
+S moved(const Isometry<>& X, S shape) {
+  const auto column = [&](int k) { return Vec3{X(0, k), X(1, k), X(2, k)}; };
+  Pose<double>& placement = TreeAccess::placed(shape).X;
+  placement = Pose<double>{{column(0), column(1), column(2)}, column(3)} * placement;
+  return shape;
 }
 
 template <class T>

@@ -1,11 +1,13 @@
-// A shape is a core and a radius around it. Four kinds of core cover all shapes, each in the form
-// that its distances need. They are always in double.
+// A shape is a core and a radius around it. These are the four kinds of core whose distances have a
+// closed form, each held as those need it. They are always in double.
 #pragma once
 
 #include <linkwork/math/detail/spatial/pose.hpp>
-#include <variant>
 
 namespace linkwork::detail {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr double double_epsilon = std::numeric_limits<double>::epsilon();
 
 /// Beyond this size the fourth powers in the kernels could overflow, so a shape is invalid.
 inline constexpr double largest_size = 1e70;
@@ -50,8 +52,6 @@ struct HalfSpaceCore {
   double offset;
 };
 
-using AnyCore = std::variant<SegmentCore, TriangleCore, BoxCore, HalfSpaceCore>;
-
 template <class Core>
 struct Solid {
   Core core;
@@ -76,9 +76,6 @@ inline HalfSpaceCore operator*(const Pose<double>& X, const HalfSpaceCore& core)
   const Vec3<double> normal = X.R * core.normal;
   return {normal, core.offset + dot(normal, X.p)};
 }
-inline AnyCore operator*(const Pose<double>& X, const std::same_as<AnyCore> auto& core) {
-  return std::visit([&](const auto& kind) { return AnyCore(X * kind); }, core);
-}
 
 void for_each_corner(const SegmentCore& core, const auto& visit) {
   visit(core.start);
@@ -101,10 +98,6 @@ void for_each_corner(const BoxCore& core, const auto& visit) {
 /// A half-space has no corners. Along its normal, any point of its plane serves as one.
 void for_each_corner(const HalfSpaceCore& core, const auto& visit) {
   visit(core.offset * core.normal);
-}
-
-void for_each_corner(const std::same_as<AnyCore> auto& core, const auto& visit) {
-  std::visit([&](const auto& kind) { for_each_corner(kind, visit); }, core);
 }
 
 void for_each_edge(const TriangleCore& core, const auto& visit) {

@@ -2,38 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <linkwork/geometry/detail/cores.hpp>
+#include <linkwork/geometry/detail/any_core.hpp>
 #include <linkwork/geometry/shapes.hpp>
 #include <vector>
 
 namespace linkwork::detail {
-
-inline double norm(const Vec3<double>& a) { return std::sqrt(dot(a, a)); }
-
-inline double sum_of_magnitudes(const Vec3<double>& a) {
-  return std::abs(a.x) + std::abs(a.y) + std::abs(a.z);
-}
-
-/// Solid::size for a shape with these vectors.
-double size_of(const auto&... vectors) { return (sum_of_magnitudes(vectors) + ...); }
-
-/// The unit vector along a, or `otherwise` if a is too short to have a direction.
-inline Vec3<double> unit_or(const Vec3<double>& a, const Vec3<double>& otherwise) {
-  const double square = dot(a, a);
-  return square >= std::numeric_limits<double>::min() ? (1 / std::sqrt(square)) * a : otherwise;
-}
-
-/// Orthonormal axes with x along a, and b in the xy plane on the side of +y. They stay orthonormal
-/// when a and b are parallel or zero, since b's direction is found within a plane normal to x.
-inline Mat3<Vec3<double>> axes_along(const Vec3<double>& a, const Vec3<double>& b) {
-  const Vec3<double> x = unit_or(a, unit_x);
-  const Vec3<double> u =
-      unit_or(std::abs(x.x) < 0.7 ? Vec3<double>(cross(x, unit_x)) : Vec3<double>(cross(x, unit_y)),
-              unit_y);
-  const Vec3<double> v = cross(x, u);
-  const Vec3<double> turn = unit_or({dot(b, u), dot(b, v), 0}, unit_x);
-  return {x, turn.x * u + turn.y * v, turn.x * v - turn.y * u};
-}
 
 inline Solid<TriangleCore> triangle_solid(Vec3<double> a, Vec3<double> b, Vec3<double> c) {
   const Mat3<Vec3<double>> R = axes_along(b - a, c - a);
@@ -97,6 +70,24 @@ Solid<HalfSpaceCore> solid_of(const HalfSpace<T>& s) {
   return {core, 0, size_of(core.offset * core.normal)};
 }
 
+/// Ends that coincide give the axis no direction, so the solid is then the ball around any disc.
+template <class T>
+Solid<CylinderCore> solid_of(const Cylinder<T>& s) {
+  const auto a = to_vec3<double>(s.a), b = to_vec3<double>(s.b);
+  const Vec3<double> axis = unit_or(b - a, zero3);
+  const auto radius = as<double>(s.radius);
+  const bool is_ball = dot(axis, axis) == 0 || radius < 0;  // Solid::valid sees a negative radius.
+  return {{0.5 * (a + b), axis, norm(b - a) / 2, is_ball ? 0 : radius},
+          is_ball ? radius : 0,
+          size_of(a, b) + std::abs(radius)};
+}
+
+/// The core borrows the shape's tree.
+Solid<TreeCore> solid_of(const TreeShape auto& shape) {
+  const auto& [tree, X] = TreeAccess::placed(shape);
+  return {{X, tree.get()}, 0, tree ? tree->box.size + size_of(X.p) : not_a_number<double>()};
+}
+
 Solid<AnyCore> solid_of(const std::same_as<Shape> auto& shape) {
   return std::visit(
       [](const auto& s) {
@@ -109,10 +100,10 @@ Solid<AnyCore> solid_of(const std::same_as<Shape> auto& shape) {
 /// Whether a shape that is no half-space is more than a point.
 bool has_extent(const std::same_as<Shape> auto& shape) {
   const Solid<AnyCore> solid = solid_of(shape);
-  std::vector<Vec3<double>> corners;
-  for_each_corner(solid.core, [&](const Vec3<double>& p) { corners.push_back(p); });
+  if (!solid.valid()) return false;
+  const std::vector<Vec3<double>> corners = corners_of(solid.core);
   const auto differs = [&](const Vec3<double>& p) { return sum_of_magnitudes(p - corners[0]) > 0; };
-  return solid.radius > 0 || std::ranges::any_of(corners, differs);
+  return solid.radius + growth_of(solid.core) > 0 || std::ranges::any_of(corners, differs);
 }
 
 }  // namespace linkwork::detail

@@ -1,0 +1,83 @@
+// How long the two shapes of a pair surely stay apart during a move.
+#pragma once
+
+#include <linkwork/collision/detail/corners.hpp>
+
+namespace linkwork::detail::inline LINKWORK_ISA {
+
+template <int MaxJoints>
+class PairTime {
+ public:
+  /// Their cores must stay `apart`, and close at no more than `speed`.
+  PairTime(const Move<MaxJoints>& move, const WatchedShape& first, const WatchedShape& second,
+           double apart, double speed, bool retreat)
+      : there_(move.route(first.link, second.link)),
+        back_(move.route(second.link, first.link)),
+        apart_(apart),
+        speed_(speed) {
+    // A piece has too many corners to pair each with each of another's, so the second stands still.
+    const bool is_tree = std::holds_alternative<TreeCore>(second.solid.core);
+    view_ = is_tree ? there_.count : there_.to_common;
+    tries_views_ = retreat && !is_tree && !is_half_space(second.solid.core);
+  }
+
+  /// From a posture at which they have this contact. Only the time up to the horizon is proven.
+  double operator()(const Solid<AnyCore>& a, const Solid<AnyCore>& b, const Contact& nearest,
+                    const LinkPoses<double, MaxJoints>& X_WL, double horizon) {
+    const auto time_seen_from = [&](int view) {
+      Step step{X_WL, view, horizon, nearest.distance - apart_, iteration_rounding(a, b)};
+      const Part first(a.core), second(b.core);
+      if (first.is_leaf() && second.is_leaf()) return along(nearest.normal, first, second, step);
+      over_pieces(first, second, nearest.normal, step);
+      return step.time;
+    };
+    double time = time_seen_from(view_);
+    // In a slide around a post the normal turns with some link, so a retreat tries each in turn.
+    if (tries_views_ && time < horizon) {
+      const int other_view = ++tries_ % (there_.count + 1);
+      const double other_time = time_seen_from(other_view);
+      if (other_time > time) view_ = other_view;
+      time = std::max(time, other_time);
+    }
+    return time;
+  }
+
+ private:
+  struct Step {
+    const LinkPoses<double, MaxJoints>& X_WL;
+    int view;
+    double horizon, slack, precision;
+    double time = infinity;
+    int opened = 0;
+  };
+
+  double along(const Vec3<double>& n, const Part& a, const Part& b, const Step& step) const {
+    return time_apart(Outline(a, n, step.slack / 4), there_.first(step.view),
+                      Outline(b, n, step.slack / 4), back_.first(back_.count - step.view), n,
+                      step.X_WL, apart_, step.horizon);
+  }
+
+  /// A concave pair has no one normal. It is opened until its parts have half of the pair's slack,
+  /// and each pair of parts then has a normal of its own.
+  void over_pieces(const Part& a, const Part& b, const Vec3<double>& guess, Step& step) const {
+    const double far = apart_ + speed_ * std::min(step.time, 2 * step.horizon);
+    const double near = a.is_leaf() && b.is_leaf() ? -infinity : apart_ + step.slack / 2;
+    const Contact parts = convex_contact(a, b, guess, {step.precision, far, near, infinity});
+    const double time = (parts.distance - apart_ - step.precision) / speed_;
+    if (parts.distance >= far) {
+      step.time = std::min(step.time, time);
+    } else if (parts.distance >= near || step.opened++ >= max_opened_pairs) {
+      step.time = std::min(step.time, std::max(time, along(parts.normal, a, b, step)));
+    } else {
+      open_pair(a, b, [&](const Part& x, const Part& y) { over_pieces(x, y, parts.normal, step); });
+    }
+  }
+
+  Route<MaxJoints> there_, back_;
+  double apart_, speed_;
+  int view_;  // The normal is held still in the link after this many joints.
+  bool tries_views_;
+  int tries_ = 0;
+};
+
+}  // namespace linkwork::detail::inline LINKWORK_ISA

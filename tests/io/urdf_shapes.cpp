@@ -32,7 +32,7 @@ TEST_CASE("A URDF's spheres and boxes come as they are, and cylinders as capsule
   const std::string urdf =
       pendulum(collision("<sphere radius='0.5'/>") + collision("<box size='2 4 6'/>") +
                collision("<cylinder radius='0.25' length='4'/>"));
-  const auto [found, uncovered] = shapes(urdf);
+  const auto [found, uncovered, warnings] = shapes(urdf);
   CHECK(uncovered.empty());
   REQUIRE(found.size() == 3);
   CHECK(found[2].name == "arm/2");

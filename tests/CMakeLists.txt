@@ -14,7 +14,7 @@ target_link_libraries(linkwork_test_settings INTERFACE
 
 # Unit tests: one Catch2 program, from support/ and the folders that mirror the library.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
-list(FILTER sources EXCLUDE REGEX "^(compile_errors|data|fuzz|inspect|instructions|packaging|standalone|targets)/")
+list(FILTER sources EXCLUDE REGEX "^(compile_errors|data|fuzz|gltf|inspect|instructions|packaging|standalone|targets)/")
 add_executable(linkwork_tests)
 target_link_libraries(linkwork_tests PRIVATE
                       linkwork_test_settings linkwork::meshes linkwork::view Catch2::Catch2)

@@ -9,9 +9,7 @@
 #undef min
 #undef max
 
-#include <linkwork/io/detail/urdf_rows.hpp>
-#include <linkwork/io/detail/urdf_shapes.hpp>
-#include <linkwork/io/detail/urdf_slips.hpp>
+#include <linkwork/io/detail/urdf_contents.hpp>
 #include <memory>
 
 namespace linkwork {
@@ -22,12 +20,12 @@ class Urdf {
   /// Reads and checks the URDF at this path. No mesh or other file is opened.
   [[nodiscard]] static Urdf load(const std::filesystem::path& path,
                                  const UrdfOptions& options = {}) {
-    return {detail::read_bytes(path), path.string(), options};
+    return {detail::read_bytes(path, "a URDF"), path, options};
   }
 
   /// Reads and checks the text of a URDF, in UTF-8, UTF-16 or declared Latin-1.
   [[nodiscard]] static Urdf parse(std::string_view text, const UrdfOptions& options = {}) {
-    return {text, "URDF", options};
+    return {text, {}, options};
   }
 
   /// Shares the contents of another Urdf. Moving does the same, so the other answers as before.
@@ -63,33 +61,18 @@ class Urdf {
 
   /// The collision geometry in the links' frames, for Scene::from_file. Shapes are named "link/0",
   /// "link/1", ... A cylinder becomes the capsule of the same axis and radius, which encloses it.
-  /// A malformed or misplaced <collision> throws only here.
+  /// Meshes are left out: load_shapes reads them. A malformed or misplaced <collision> throws only
+  /// here.
   [[nodiscard]] RobotShapes shapes() const {
-    return detail::read_shapes(contents_->file, contents_->nodes, contents_->rows);
+    return detail::read_primitives(contents_->file, contents_->nodes, contents_->rows);
   }
 
  private:
-  struct Contents {
-    Contents(std::string_view bytes, std::string source, const UrdfOptions& options)
-        : file(bytes, std::move(source)),
-          nodes(detail::tree_order(detail::connect_links(file, detail::robot_element(file)))),
-          rows(detail::read_rows(nodes, options)),
-          warnings(detail::find_slips(file, nodes)),
-          name(file.document().document_element().attribute("name").value()) {
-      detail::warn_of_bare_bodies(nodes, rows, warnings);
-    }
+  Urdf(std::string_view bytes, const std::filesystem::path& path, const UrdfOptions& options)
+      : contents_(std::make_shared<const detail::UrdfContents>(bytes, path, options)) {}
 
-    detail::XmlFile file;
-    detail::List<detail::UrdfNode> nodes;
-    detail::List<TreeRow> rows;
-    std::vector<std::string> warnings;
-    std::string_view name;
-  };
-
-  Urdf(std::string_view bytes, std::string source, const UrdfOptions& options)
-      : contents_(std::make_shared<const Contents>(bytes, std::move(source), options)) {}
-
-  std::shared_ptr<const Contents> contents_;
+  friend detail::UrdfContents;
+  std::shared_ptr<const detail::UrdfContents> contents_;
 };
 
 /// The robot of a URDF file. Every link is a frame. The coordinates are the moving joints that

@@ -82,8 +82,8 @@ inline void refuse_outside_links(const XmlFile& file, std::string_view name, con
   }
 }
 
-/// The <robot> element. Xacro inside what has no bearing on the model, such as <visual>, is let be.
-inline pugi::xml_node robot_element(const XmlFile& file) {
+/// The <robot> element of a URDF or an SRDF. `kind` is such as "a URDF".
+inline pugi::xml_node root_robot(const XmlFile& file, std::string_view kind) {
   const pugi::xml_node robot = file.document().document_element();
   for (const pugi::xml_node node : file.document().children()) {
     const std::string_view value = node.value();
@@ -99,15 +99,20 @@ inline pugi::xml_node robot_element(const XmlFile& file) {
 
   const std::string_view root = robot.name();
   if (root == "sdf" || root == "gazebo") {
-    fail(file.place(robot), " this is an SDF file, not a URDF");
+    fail(file.place(robot), " this is an SDF file, not ", kind);
   }
   if (root == "mujoco" || root == "mujocoinclude") {
-    fail(file.place(robot), " this is an MJCF (MuJoCo) file, not a URDF");
+    fail(file.place(robot), " this is an MJCF (MuJoCo) file, not ", kind);
   }
   refuse_xacro_in(file, file.document());
-  if (root != "robot") fail(file.place(robot), " a URDF starts with <robot>, not <", root, ">");
-
+  if (root != "robot") fail(file.place(robot), " ", kind, " starts with <robot>, not <", root, ">");
   refuse_xacro_in(file, robot);
+  return robot;
+}
+
+/// A URDF's <robot>. Xacro inside what has no bearing on the model, such as <visual>, is let be.
+inline pugi::xml_node robot_element(const XmlFile& file) {
+  const pugi::xml_node robot = root_robot(file, "a URDF");
   for (const pugi::xml_node part : robot.children()) {
     if (const std::string_view name = part.name(); name != "link" && name != "joint") continue;
     const Element owner(file, part);

@@ -11,7 +11,7 @@ inline constexpr std::string_view xacro_advice =
 /// An element of a link or a joint. It may be absent, and then has no attributes or children.
 class Element {
  public:
-  /// A <link> or a <joint>.
+  /// A <link> or a <joint>, or the <robot> of an SRDF.
   Element(const XmlFile& file, pugi::xml_node owner)
       : file_(&file), owner_(owner), node_(owner), owner_name_(owner.attribute("name").value()) {}
 

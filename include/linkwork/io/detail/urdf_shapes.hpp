@@ -100,45 +100,51 @@ inline void refuse_placement_on(const Element& element) {
   }
 }
 
-/// Adds a link's shapes, and returns whether they cover it.
-inline bool read_link_shapes(const XmlFile& file, const Element& link, Frame frame,
-                             std::vector<MovingShape>& shapes) {
-  const std::string_view name = link.name("name");
-  int count = 0;
+/// The shapes of a link's <collision> or <visual> elements.
+struct LinkShapes {
+  std::vector<Shape> shapes = {};  // in the link's frame
   bool all_read = true;
   bool any_extent = false;
-  for (const pugi::xml_node node : link.node().children("collision")) {
-    const Element collision = link.at(node);
+};
+
+/// `read_solid` is such as read_primitive.
+LinkShapes read_link_shapes(const XmlFile& file, const Element& link, const char* kind,
+                            const auto& read_solid) {
+  LinkShapes found;
+  for (const pugi::xml_node node : link.node().children(kind)) {
+    const Element part = link.at(node);
     refuse_xacro_in(file, node);
-    refuse_strays_in(collision);
-    const Element geometry = collision.required_child("geometry");
+    refuse_strays_in(part);
+    const Element geometry = part.required_child("geometry");
     refuse_xacro_in(file, geometry.node());
-    all_read = all_read && !geometry.node().first_child().empty();
+    found.all_read = found.all_read && !geometry.node().first_child().empty();
 
     std::optional<Isometry<>> X_LS;
     for (const pugi::xml_node solid : geometry.node().children()) {
-      const std::optional<Shape> shape = read_primitive(link.at(solid));
-      all_read = all_read && shape;
+      const std::optional<Shape> shape = read_solid(link.at(solid));
+      found.all_read = found.all_read && shape;
       if (!shape) continue;
       if (!X_LS) {
-        refuse_placement_on(collision);
+        refuse_placement_on(part);
         refuse_placement_on(geometry);
-        X_LS = collision.origin().placement().isometry();
+        X_LS = part.origin().placement().isometry();
       }
       refuse_placement_on(link.at(solid));
-      // Each shape's name repeats the link's, which would take memory as the square of the file.
-      if (count == 100 && name.size() > 1000) {
-        link.refuse("a link with over 100 shapes can have a name of at most 1000 bytes");
-      }
-      any_extent = any_extent || has_extent(*shape);
-      shapes.push_back({text(name, "/", count++), frame, *X_LS * *shape});
+      found.any_extent = found.any_extent || has_extent(*shape);
+      found.shapes.push_back(*X_LS * *shape);
     }
   }
-  return all_read && (any_extent || count == 0) && !has_unread_geometry(link.node(), any_extent);
+  return found;
 }
 
-inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes,
-                               const List<TreeRow>& rows) {
+inline bool covers(const LinkShapes& found, const Element& link) {
+  return found.all_read && (found.any_extent || found.shapes.empty()) &&
+         !has_unread_geometry(link.node(), found.any_extent);
+}
+
+/// `shapes_of` gives the LinkShapes of a <link>.
+RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes, const List<TreeRow>& rows,
+                        const auto& shapes_of) {
   refuse_outside_links(file, "collision", "geometry");
   List<bool> is_heavy_and_bare;
   is_heavy_and_bare.fill_to(rows.size(), false);
@@ -147,13 +153,26 @@ inline RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes,
   RobotShapes result;
   List<Key> paths;
   for (int i = 0; i < nodes.size(); ++i) {
+    const Element& link = nodes[i].link;
+    const std::string name(rows[i].link);
     paths.add(extended(i == 0 ? 0 : paths[nodes[i].parent], rows[i].link));
     const Frame frame(i, paths[i]);
-    if (!read_link_shapes(file, nodes[i].link, frame, result.shapes) || is_heavy_and_bare[i]) {
-      result.uncovered.push_back({std::string(rows[i].link), frame});
-    }
+    const LinkShapes found = shapes_of(link);
+    // Each shape's name repeats the link's, which would take memory as the square of the file.
+    if (found.shapes.size() > 100 && name.size() > 1000)
+      link.refuse("a link with over 100 shapes can have a name of at most 1000 bytes");
+    for (int count = 0; const Shape& shape : found.shapes)
+      result.shapes.push_back({text(name, "/", count++), frame, shape});
+    if (!covers(found, link) || is_heavy_and_bare[i]) result.uncovered.push_back({name, frame});
   }
   return result;
+}
+
+inline RobotShapes read_primitives(const XmlFile& file, const List<UrdfNode>& nodes,
+                                   const List<TreeRow>& rows) {
+  return read_shapes(file, nodes, rows, [&](const Element& link) {
+    return read_link_shapes(file, link, "collision", read_primitive);
+  });
 }
 
 }  // namespace linkwork::detail

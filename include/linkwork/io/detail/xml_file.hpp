@@ -12,11 +12,12 @@
 
 namespace linkwork::detail {
 
-/// It stops soon after the most that a URDF may have.
-inline std::string read_bytes(const std::filesystem::path& path) {
+/// `kind` is such as "a URDF". It stops soon after `most` bytes.
+inline std::string read_bytes(const std::filesystem::path& path, std::string_view kind,
+                              std::size_t most = max_urdf_bytes) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) {
-    fail(path.string(), ": this is a folder, not a URDF file");
+    fail(path.string(), ": this is a folder, not ", kind, " file");
   }
   std::ifstream file(path, std::ios::binary);
   if (!file) {
@@ -25,12 +26,16 @@ inline std::string read_bytes(const std::filesystem::path& path) {
   }
   std::string bytes;
   std::vector<char> block(1 << 16);
-  while (file && bytes.size() <= max_urdf_bytes) {
+  while (file && bytes.size() <= most) {
     file.read(block.data(), std::ssize(block));
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
   }
   if (file.bad()) fail(path.string(), ": the file cannot be read");
   return bytes;
+}
+
+inline void check_size(std::string_view source, std::uintmax_t bytes, std::size_t most) {
+  if (bytes > most) fail(source, ": it is larger than the limit of ", most >> 20, " MB");
 }
 
 /// Where each line after the first starts. pugixml counts its offsets in the text after it has been
@@ -64,10 +69,9 @@ inline std::vector<std::ptrdiff_t> line_starts(std::string_view bytes,
 class XmlFile {
  public:
   /// `source` names the text in messages.
-  XmlFile(std::string_view bytes, std::string source) : source_(std::move(source)) {
-    if (bytes.size() > max_urdf_bytes) {
-      fail(source_, ": it is larger than the limit of ", max_urdf_bytes >> 20, " MB");
-    }
+  XmlFile(std::string_view bytes, std::string source, std::size_t most = max_urdf_bytes)
+      : source_(std::move(source)) {
+    check_size(source_, bytes.size(), most);
     const pugi::xml_parse_result result = document_.load_buffer(
         bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_doctype);
     line_starts_ = line_starts(bytes, result.encoding);

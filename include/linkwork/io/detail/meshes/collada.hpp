@@ -1,0 +1,130 @@
+// Makes a COLLADA file ready for assimp.
+#pragma once
+
+#include <linkwork/io/detail/meshes/source.hpp>
+#include <map>
+
+namespace linkwork::detail {
+
+/// Counts the faces that a scene shows, and refuses a part of it that the file does not hold.
+class ColladaScene {
+ public:
+  explicit ColladaScene(const XmlFile& file) : file_(file) {
+    const auto note = [this](pugi::xml_node node) {
+      if (const pugi::xml_attribute id = node.attribute("id"))
+        by_url_.emplace(text(node.name(), "#", id.value()), node);
+      return false;
+    };
+    file.document().find_node(note);
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): the depth is bounded.
+  std::size_t faces_below(pugi::xml_node parent, int depth = 0) {
+    constexpr int deepest = 200, most_nodes = 100'000;
+    if (depth > deepest)
+      fail(file_.place(parent), " its nodes hold themselves, or lie over ", deepest, " deep");
+    if (++nodes_ > most_nodes) fail(file_.place(parent), " it has over ", most_nodes, " nodes");
+    constexpr std::string_view instance = "instance_";
+    std::size_t faces = 0;
+    for (const pugi::xml_node node : parent.children()) {
+      const std::string_view kind = node.name();
+      if (kind == "node") faces += faces_below(node, depth + 1);
+      if (kind == "instance_geometry") faces += faces_of(target(node, "geometry"));
+      if (kind == "instance_node" || kind == "instance_visual_scene")
+        faces += faces_below(target(node, kind.substr(instance.size())), depth + 1);
+      if (kind == "instance_controller") {
+        const pugi::xml_node skin = target(node, "controller").first_child();
+        const auto found = by_url_.find(text("geometry", skin.attribute("source").value()));
+        if (found != by_url_.end()) faces += faces_of(found->second);
+      }
+    }
+    return faces;
+  }
+
+ private:
+  pugi::xml_node target(pugi::xml_node instance, std::string_view kind) const {
+    const std::string_view url = instance.attribute("url").value();
+    const auto found = by_url_.find(text(kind, url));
+    if (found == by_url_.end())
+      fail(file_.place(instance), " ", tag(instance), " names ", excerpt(url),
+           ", which is not in the file");
+    return found->second;
+  }
+
+  std::size_t faces_of(pugi::xml_node geometry) const {
+    if (const pugi::xml_node solid = geometry.find_child([](pugi::xml_node node) {
+          return node.name() == std::string_view("brep") ||
+                 node.name() == std::string_view("convex_mesh");
+        })) {
+      fail(file_.place(solid), " ", tag(solid), " is not read; export the part as triangles");
+    }
+    std::size_t faces = 0;
+    for (const pugi::xml_node list : geometry.child("mesh").children()) {
+      const std::string_view kind = list.name();
+      if (!kind.starts_with("tri") && !kind.starts_with("poly")) continue;
+      const unsigned count = list.attribute("count").as_uint();
+      std::string_view indices = list.child_value("p");
+      if (count == 0 && !take_word(indices).empty())
+        fail(file_.place(list), " ", tag(list), " has faces, but its count is missing or 0");
+      faces += count;
+    }
+    return faces;
+  }
+
+  const XmlFile& file_;
+  std::map<std::string, pugi::xml_node> by_url_;  // such as "geometry#part"
+  int nodes_ = 0;
+};
+
+/// assimp would read it by the locale of the process.
+inline double collada_unit(const XmlFile& file) {
+  const pugi::xml_node unit = file.document().document_element().child("asset").child("unit");
+  std::string_view written = unit.attribute("meter").as_string("1");
+  const std::optional<double> metres = read_mesh_number(take_word(written));
+  if (!metres || !is_finite(*metres) || *metres <= 0 || !take_word(written).empty()) {
+    fail(file.place(unit), " the unit must be a length above zero, but is ",
+         excerpt(unit.attribute("meter").value()));
+  }
+  return *metres;
+}
+
+/// Takes out the unit, the up axis and all that only colours, lights or moves the scene.
+inline void strip_collada(pugi::xml_node root) {
+  constexpr std::array<std::string_view, 11> needless{"asset",
+                                                      "library_images",
+                                                      "library_effects",
+                                                      "library_materials",
+                                                      "library_animations",
+                                                      "library_animation_clips",
+                                                      "library_lights",
+                                                      "library_cameras",
+                                                      "bind_material",
+                                                      "instance_light",
+                                                      "instance_camera"};
+  std::vector<pugi::xml_node> pending{root};
+  while (!pending.empty()) {
+    const pugi::xml_node node = pending.back();
+    pending.pop_back();
+    if (std::ranges::count(needless, std::string_view(node.name())) > 0) {
+      node.parent().remove_child(node);
+    } else {
+      pending.insert(pending.end(), node.begin(), node.end());
+    }
+  }
+}
+
+inline MeshSource collada_source(std::string_view name, std::string bytes) {
+  const XmlFile file(std::exchange(bytes, {}), std::string(name), max_mesh_bytes);
+  const pugi::xml_node root = file.document().document_element();
+  if (root.name() != std::string_view("COLLADA"))
+    fail(file.place(root), " a .dae file starts with <COLLADA>, not ", tag(root));
+  const double unit = collada_unit(file);
+  const std::size_t faces = ColladaScene(file).faces_below(root.child("scene"));
+  if (faces == 0) fail(name, ": its <scene> has no triangle; points and lines make no solid");
+  strip_collada(root);
+  std::ostringstream stream;
+  root.print(stream, "", pugi::format_raw);
+  return {std::move(stream).str(), faces, unit};
+}
+
+}  // namespace linkwork::detail

@@ -44,6 +44,9 @@ Shape describe(const lw::Box<>& s) {
 Shape describe(const lw::HalfSpace<>& s) {
   return {Shape::Kind::half_space, {describe(s.normal)}, s.offset};
 }
+Shape describe(const auto&) {
+  throw std::invalid_argument("the peers' scenes have no such kind of shape");
+}
 
 Shape describe(const lw::Shape& any, int owner) {
   Shape shape = std::visit([](const auto& kind) { return describe(kind); }, any);

@@ -19,7 +19,7 @@ set_source_files_properties(${comparison} PROPERTIES SKIP_UNITY_BUILD_INCLUSION 
 
 foreach(target linkwork_bench linkwork_bench_unity linkwork_comparison_unity)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
-  target_link_libraries(${target} PRIVATE linkwork::linkwork linkwork_warnings)
+  target_link_libraries(${target} PRIVATE linkwork::meshes linkwork_warnings)
 endforeach()
 
 add_subdirectory(kdl)

@@ -20,7 +20,7 @@ lw::Scene crowded_tunnel(long copies) {
     const std::vector<lw::Obstacle> originals = group.obstacles;
     for (long copy = 1; copy < copies; ++copy) {
       for (lw::Obstacle obstacle : originals) {
-        obstacle.name += " " + std::to_string(copy);
+        obstacle.name.append(" ").append(std::to_string(copy));
         group.obstacles.push_back(obstacle);
       }
     }
@@ -76,12 +76,29 @@ void separation(benchmark::State& timer, lw::Shape first, lw::Shape second) {
 
 lw::Shape capsule() { return lw::Capsule({2, 1, 0}, {3, 0, 1}, 0.1); }
 lw::Shape box(double x) { return lw::Box({x, x, 0}, {0.4, 0.3, 0}, {-0.3, 0.4, 0}, {0, 0, 0.2}); }
+lw::Shape cylinder(double x) { return lw::Cylinder({x, x, 0}, {x + 0.3, 1, 0.4 - x}, 0.2); }
+
+/// 64 points that wind round a ball.
+lw::Shape convex(double x) {
+  Eigen::Matrix3Xd points(3, 64);
+  for (int i = 0; i < points.cols(); ++i) {
+    const double z = (i - 31.5) / 32, r = std::sqrt(1 - z * z);
+    points.col(i) << x + r * std::cos(2.4 * i) / 2, x + r * std::sin(2.4 * i) / 2, z / 2;
+  }
+  return lw::Convex(points);
+}
 
 BENCHMARK_CAPTURE(separation, capsule_capsule, capsule(), lw::Capsule({0, 0, 0}, {1, 1, 1}, 0.2));
 BENCHMARK_CAPTURE(separation, capsule_triangle, capsule(),
                   lw::Triangle({0, 0, 0}, {1, 0, 0}, {0, 1, 1}));
 BENCHMARK_CAPTURE(separation, capsule_box, capsule(), box(0));
 BENCHMARK_CAPTURE(separation, box_box, box(2), box(0));
+BENCHMARK_CAPTURE(separation, capsule_cylinder, capsule(), cylinder(0));
+BENCHMARK_CAPTURE(separation, cylinder_box, cylinder(2), box(0));
+BENCHMARK_CAPTURE(separation, cylinder_cylinder, cylinder(2), cylinder(0));
+BENCHMARK_CAPTURE(separation, capsule_convex, capsule(), convex(0));
+BENCHMARK_CAPTURE(separation, convex_box, convex(2), box(0));
+BENCHMARK_CAPTURE(separation, convex_convex, convex(2), convex(0));
 
 }  // namespace
 }  // namespace bench

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "cell.hpp"
 #include "robot.hpp"
 
 namespace bench {
@@ -104,6 +105,7 @@ struct RobotFile {
 struct Contest {
   std::vector<Robot> robots{};
   std::vector<RobotFile> files{};
+  std::vector<Cell> cells{};
   std::vector<Contender> contenders{};
   std::vector<std::string> remarks{};  ///< What is amiss with the user's robots.
 

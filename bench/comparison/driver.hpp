@@ -62,6 +62,9 @@ void add_standard_files(Contest& contest, const std::string& folder);
 /// Adds the user's robots. A file that linkwork refuses gets only a remark.
 void add_users_files(Contest& contest, const std::vector<std::string>& files);
 
+/// Adds a cell for each of these robots whose name matches the regular expression.
+void add_cells(Contest& contest, const std::vector<std::string>& files, const std::string& filter);
+
 /// The rows whose "call robot" matches the regular expression.
 std::vector<Row> make_rows(const Contest& contest, const std::string& filter);
 
@@ -84,5 +87,10 @@ void report_files(std::ostream& out, const std::vector<Row>& rows, const std::st
                   bool with_times);
 
 void report_remarks(std::ostream& out, const Contest& contest);
+
+/// Checks, times and reports the cells. If linkwork's answers fall short of what it promises, it
+/// throws after the report.
+void compare_cells(const Contest& contest, double seconds, std::ostream& out,
+                   std::ostream& progress);
 
 }  // namespace bench

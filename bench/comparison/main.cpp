@@ -1,6 +1,7 @@
 // The driver of bench/compare:
 //   compare [--both] [--nanoseconds] [--filter REGEX] [--seconds S] [--standard-files FOLDER]
 //           [--robot FILE]... MODULE...
+//   compare [--filter REGEX] [--seconds S] --cell FILE [--cell FILE]... MODULE...
 #include <dlfcn.h>
 
 #include <cmath>
@@ -18,6 +19,7 @@ struct Options {
   double seconds = 60;
   std::string standard_files;
   std::vector<std::string> robots;
+  std::vector<std::string> cells;
   std::vector<std::string> modules;
 };
 
@@ -39,6 +41,8 @@ Options parse_options(const std::vector<std::string>& words) {
       options.standard_files = words.at(++i);
     } else if (words[i] == "--robot") {
       options.robots.push_back(words.at(++i));
+    } else if (words[i] == "--cell") {
+      options.cells.push_back(words.at(++i));
     } else if (words[i] == "--filter") {
       options.filter = words.at(++i);
     } else if (words[i] == "--seconds") {
@@ -58,7 +62,17 @@ void load(const std::string& path, bench::Contest& contest) {
   reinterpret_cast<decltype(&add_contenders)>(entry)(contest);
 }
 
+void run_cells(const Options& options) {
+  bench::Contest contest;
+  bench::add_cells(contest, options.cells, options.filter);
+  std::cerr << "Loading the meshes, and measuring " << bench::Cell::trial_count
+            << " postures of each robot\n";
+  for (const std::string& path : options.modules) load(path, contest);
+  bench::compare_cells(contest, options.seconds, std::cout, std::cerr);
+}
+
 void run(const Options& options) {
+  if (!options.cells.empty()) return run_cells(options);
   bench::Contest contest{.robots = bench::describe_robots()};
   if (!options.standard_files.empty()) bench::add_standard_files(contest, options.standard_files);
   bench::add_users_files(contest, options.robots);

@@ -1,5 +1,6 @@
 // Finds out what both sides must know of each URDF file: its names, its tree and its motion.
 #include <filesystem>
+#include <regex>
 
 #include "driver.hpp"
 #include "robot_file.hpp"
@@ -28,6 +29,11 @@ RobotFile completed(RobotFile robot) {
 
 std::string stem_of(const std::string& file) { return std::filesystem::path(file).stem().string(); }
 
+/// The file's stem, or its whole path if another of the files has that stem.
+std::string name_among(const std::vector<std::string>& files, const std::string& file) {
+  return std::ranges::count(files, stem_of(file), stem_of) == 1 ? stem_of(file) : file;
+}
+
 }  // namespace
 
 void add_standard_files(Contest& contest, const std::string& folder) {
@@ -42,14 +48,22 @@ void add_standard_files(Contest& contest, const std::string& folder) {
 
 void add_users_files(Contest& contest, const std::vector<std::string>& files) {
   for (const std::string& file : files) {
-    const bool is_unique = std::ranges::count(files, stem_of(file), stem_of) == 1;
-    const std::string name = is_unique ? stem_of(file) : file;
+    const std::string name = name_among(files, file);
     try {
       contest.files.push_back(completed({name, file}));
     } catch (const std::exception& error) {
       contest.remarks.push_back(name + " is left out: " + error.what());
     }
   }
+}
+
+void add_cells(Contest& contest, const std::vector<std::string>& files, const std::string& filter) {
+  for (const std::string& file : files) {
+    const std::string name = name_among(files, file);
+    if (std::regex_search(name, std::regex(filter, std::regex::icase)))
+      contest.cells.push_back({name, file});
+  }
+  if (contest.cells.empty()) throw std::runtime_error("no robot matches \"" + filter + "\"");
 }
 
 }  // namespace bench

@@ -1,9 +1,9 @@
 // A URDF as people save it gives the same model, and the same line in a message.
 
-#include <locale>
-
+#include "io/saved_text.hpp"
 #include "io/urdf_text.hpp"
 
+using namespace saved_text;
 using namespace urdf_text;
 
 namespace {
@@ -14,41 +14,6 @@ std::string latin1_sample(Text axis) {
          robot(link("base") + link("\xe9paule", weight()) +
                joint("j", "continuous", "base", "\xe9paule", "\n<axis xyz='" + axis + "'\n/>\n"));
 }
-
-std::string replaced(std::string text, Text from, Text to) {
-  for (auto at = text.find(from); at != text.npos; at = text.find(from, at + to.size()))
-    text.replace(at, from.size(), to);
-  return text;
-}
-
-std::string utf8(Text latin1) { return replaced(latin1, "\xe9", "\xc3\xa9"); }
-
-std::string utf16(Text latin1, bool big_end) {
-  std::string bytes = big_end ? "\xfe\xff" : "\xff\xfe";
-  for (const char letter : latin1)
-    bytes += big_end ? std::string{'\0', letter} : std::string{letter, '\0'};
-  return bytes;
-}
-
-std::vector<std::string> every_form(Text latin1) {
-  std::vector<std::string> forms;
-  for (const char* line_end : {"\n", "\r\n", "\r"}) {
-    const std::string text = replaced(latin1, "\n", line_end);
-    forms.insert(forms.end(),
-                 {utf8(text), "\xef\xbb\xbf" + utf8(text), utf16(text, false), utf16(text, true),
-                  replaced(text, "?>", " encoding='ISO-8859-1'?>")});
-  }
-  return forms;
-}
-
-struct DecimalComma : std::numpunct<char> {
-  char do_decimal_point() const override { return ','; }
-};
-
-struct CommaLocale {
-  std::locale before = std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
-  ~CommaLocale() { std::locale::global(before); }
-};
 
 }  // namespace
 

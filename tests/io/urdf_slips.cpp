@@ -52,6 +52,9 @@ TEST_CASE("A collision shape that is placed in degrees or millimetres gets a war
   check_says(placed("rpy='0 -90 0'"), {"line 3", "'arm'", "-90", "degrees"});
   check_says(placed("xyz='0 0 250'"), {"line 3", "'arm'", "250", "millimetres"});
   CHECK(placed("xyz='0 0 2.5' rpy='0 4.71 0'").empty());
+  check_says(warnings_in(pendulum("<collision><origin rpy='0 0 90'/><geometry>"
+                                  "<mesh filename='a.stl'/></geometry></collision>")),
+             {"90", "degrees"});
 }
 
 TEST_CASE("A mass or a placement in an attribute that URDF lacks is refused", "[urdf]") {

@@ -36,7 +36,8 @@ namespace linkwork {
 
 /// The pairs of links that MoveIt's SRDF file for this robot disables, for Scene::ignored. It reads
 /// <disable_collisions>, <disable_default_collisions> and <enable_collisions>. A disabled link that
-/// the robot lacks is passed over. Throws Error for a faulty file, or for that of another robot.
+/// the robot lacks is passed over. A link that is only drawn, and that the file never names, is
+/// paired with its neighbours. Throws Error for a faulty file, or for that of another robot.
 [[nodiscard]] inline std::vector<IgnoredPair> load_srdf(const std::filesystem::path& path,
                                                         const Urdf& urdf) {
   const detail::XmlFile file(detail::read_bytes(path, "an SRDF"), path.string());

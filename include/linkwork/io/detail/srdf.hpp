@@ -22,6 +22,7 @@ class SrdfReader {
       fail(file_.place(robot_.node()), " this is a URDF file, not an SRDF");
     for (const pugi::xml_node node : robot_.node().children()) read_element(robot_.at(node));
     check_robot();
+    if (!known_.empty()) disable_neighbours_of_drawings();
 
     for (const int link : disabled_links_) {
       for (int other = 0; other < urdf_.rows.size(); ++other) {
@@ -49,23 +50,36 @@ class SrdfReader {
       const int first = link_of(element, "link1"), second = link_of(element, "link2");
       if (first == absent || second == absent) unknown_enabled_ = element;
       enabled_.insert(std::minmax(first, second));
-    } else {
-      refuse_slips_in(element);
-    }
-  }
-
-  /// A pair that is misspelt or misplaced would be lost.
-  static void refuse_slips_in(const Element& element) {
-    const auto is_pair = [](pugi::xml_node node) {
-      const std::string_view name = node.name();
-      return name.find(':') == name.npos &&
-             (is_slip_of(name, "disable_collisions") || is_slip_of(name, "enable_collisions") ||
-              is_slip_of(name, "disable_default_collisions"));
-    };
-    if (is_pair(element.node()))
+    } else if (is_pair(element.node())) {
       element.refuse("SRDF has no ", tag(element.node()), "; is it misspelt?");
+    }
     if (const pugi::xml_node inner = element.node().find_node(is_pair))
       element.at(inner).refuse(tag(inner), " would be lost; it belongs directly in <robot>");
+  }
+
+  /// Whether an element is one of the three that are read, or a misspelling of one.
+  static bool is_pair(pugi::xml_node node) {
+    const std::string_view name = node.name();
+    return name.find(':') == name.npos &&
+           (is_slip_of(name, "disable_collisions") || is_slip_of(name, "enable_collisions") ||
+            is_slip_of(name, "disable_default_collisions"));
+  }
+
+  /// MoveIt sees no link that is only drawn, so its files leave those out, but load_shapes watches
+  /// them. Each gets the pairs that MoveIt would call adjacent, or it would always be a stop.
+  void disable_neighbours_of_drawings() {
+    const auto is_unseen = [this](int i) {
+      const Element& link = urdf_.nodes[i].link;
+      return !link.node().child("collision") && !known_.contains(link.name("name"));
+    };
+    List<int>
+        holder;  // of each link: itself if it has geometry, or else the nearest above that has
+    for (int i = 0; i < urdf_.nodes.size(); ++i) {
+      const int above = i == 0 ? absent : holder[urdf_.nodes[i].parent];
+      holder.add(has_geometry(urdf_.nodes[i].link.node()) ? i : above);
+      if (holder[i] == i && above != absent && (is_unseen(i) || is_unseen(above)))
+        disable(above, i);
+    }
   }
 
   int link_of(const Element& element, const char* attribute) {

@@ -81,16 +81,13 @@ inline void warn_of_bare_bodies(const List<UrdfNode>& nodes, const List<TreeRow>
   }
 }
 
-/// A link that is drawn has a body, even if the file gives it no collision shape. Geometry in any
-/// other element may be that of a misspelt <collision>.
-inline bool has_unread_geometry(pugi::xml_node link, bool has_shapes) {
-  const pugi::xml_node unread = link.find_child([&](pugi::xml_node node) {
-    const std::string_view name = node.name();
-    const bool accounted_for =
-        name == "collision" || (name == "visual" && has_shapes) || name.find(':') != name.npos;
-    return !accounted_for && (name == "geometry" || node.child("geometry"));
-  });
-  return !unread.empty();
+/// Whether a link's child holds geometry that is not read. A link that is drawn has a body, even if
+/// the file gives it no collision shape. Any other element may be a misspelt <collision>.
+inline bool is_unread_geometry(pugi::xml_node node, bool has_shapes) {
+  const std::string_view name = node.name();
+  const bool accounted_for =
+      name == "collision" || (name == "visual" && has_shapes) || name.find(':') != name.npos;
+  return !accounted_for && (name == "geometry" || node.child("geometry"));
 }
 
 inline void refuse_placement_on(const Element& element) {
@@ -105,6 +102,9 @@ struct LinkShapes {
   std::vector<Shape> shapes = {};  // in the link's frame
   bool all_read = true;
   bool any_extent = false;
+  std::vector<pugi::xml_node> unread = {};  // the link's other children with geometry
+
+  bool covers() const { return all_read && (any_extent || shapes.empty()) && unread.empty(); }
 };
 
 /// `read_solid` is such as read_primitive.
@@ -134,12 +134,10 @@ LinkShapes read_link_shapes(const XmlFile& file, const Element& link, const char
       found.shapes.push_back(*X_LS * *shape);
     }
   }
+  for (const pugi::xml_node node : link.node().children()) {
+    if (is_unread_geometry(node, found.any_extent)) found.unread.push_back(node);
+  }
   return found;
-}
-
-inline bool covers(const LinkShapes& found, const Element& link) {
-  return found.all_read && (found.any_extent || found.shapes.empty()) &&
-         !has_unread_geometry(link.node(), found.any_extent);
 }
 
 /// `shapes_of` gives the LinkShapes of a <link>.
@@ -163,7 +161,7 @@ RobotShapes read_shapes(const XmlFile& file, const List<UrdfNode>& nodes, const 
       link.refuse("a link with over 100 shapes can have a name of at most 1000 bytes");
     for (int count = 0; const Shape& shape : found.shapes)
       result.shapes.push_back({text(name, "/", count++), frame, shape});
-    if (!covers(found, link) || is_heavy_and_bare[i]) result.uncovered.push_back({name, frame});
+    if (!found.covers() || is_heavy_and_bare[i]) result.uncovered.push_back({name, frame});
   }
   return result;
 }

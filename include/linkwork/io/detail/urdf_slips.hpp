@@ -52,8 +52,7 @@ class SlipSearch {
     if (!inertial.empty()) add_gaps_of_origin(inertial);
     for (const pugi::xml_node collision : link.children("collision")) {
       if (!collision.child("origin") && !is_gap("origin")) gaps_.emplace_back("origin");
-      if (collision.child("geometry").child("mesh").empty())
-        search_units(collision.child("origin"));
+      search_units(collision.child("origin"));
     }
     search(link);
   }

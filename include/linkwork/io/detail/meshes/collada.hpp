@@ -48,6 +48,8 @@ class ColladaScene {
     if (found == by_url_.end())
       fail(file_.place(instance), " ", tag(instance), " names ", excerpt(url),
            ", which is not in the file");
+    if (kind == "geometry" && by_url_.count(found->first) > 1)
+      fail(file_.place(found->second), " the geometry ", excerpt(url), " is defined twice");
     return found->second;
   }
 
@@ -72,7 +74,7 @@ class ColladaScene {
   }
 
   const XmlFile& file_;
-  std::map<std::string, pugi::xml_node> by_url_;  // such as "geometry#part"
+  std::multimap<std::string, pugi::xml_node> by_url_;  // such as "geometry#part"
   int nodes_ = 0;
 };
 
@@ -86,6 +88,16 @@ inline double collada_unit(const XmlFile& file) {
          excerpt(unit.attribute("meter").value()));
   }
   return *metres;
+}
+
+/// assimp checks an index against the accessor's count alone, and would read beyond a shorter
+/// array.
+inline void bound_accessor_of(pugi::xml_node array) {
+  const pugi::xml_node accessor = array.parent().child("technique_common").child("accessor");
+  const unsigned numbers = array.attribute("count").as_uint();
+  const unsigned offset = std::min(accessor.attribute("offset").as_uint(), numbers);
+  const unsigned most = (numbers - offset) / std::max(accessor.attribute("stride").as_uint(), 1U);
+  if (accessor.attribute("count").as_uint() > most) accessor.attribute("count").set_value(most);
 }
 
 /// Takes out the unit, the up axis and all that only colours, lights or moves the scene.
@@ -108,6 +120,7 @@ inline void strip_collada(pugi::xml_node root) {
     if (std::ranges::count(needless, std::string_view(node.name())) > 0) {
       node.parent().remove_child(node);
     } else {
+      if (node.name() == std::string_view("float_array")) bound_accessor_of(node);
       pending.insert(pending.end(), node.begin(), node.end());
     }
   }

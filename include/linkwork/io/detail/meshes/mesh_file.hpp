@@ -33,15 +33,17 @@ class FilesBeside : public Assimp::DefaultIOSystem {
 
   bool Exists(const char* name) const override {
     std::error_code ignored;
-    return std::filesystem::is_regular_file(folder_ / name, ignored) &&
-           std::filesystem::file_size(folder_ / name, ignored) <= max_mesh_bytes;
+    return std::filesystem::is_regular_file(path_of(name), ignored) &&
+           std::filesystem::file_size(path_of(name), ignored) <= max_mesh_bytes;
   }
 
   Assimp::IOStream* Open(const char* name, const char* mode) override {
-    return Exists(name) ? DefaultIOSystem::Open((folder_ / name).string().c_str(), mode) : nullptr;
+    return Exists(name) ? DefaultIOSystem::Open(path_of(name).string().c_str(), mode) : nullptr;
   }
 
  private:
+  std::filesystem::path path_of(const char* uri) const { return folder_ / percent_decoded(uri); }
+
   std::filesystem::path folder_;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdlib>
+#include <linkwork/io/detail/meshes/source.hpp>
 #include <linkwork/io/detail/urdf_element.hpp>
 #include <map>
 
@@ -29,21 +30,6 @@ inline std::string declared_package(const std::filesystem::path& folder) {
     manifest.load_file((folder / "package.xml").c_str(),
                        pugi::parse_default | pugi::parse_trim_pcdata);
   return manifest.child("package").child_value("name");
-}
-
-/// A URL's path, with a space for %20 and so on.
-inline std::string percent_decoded(std::string_view url) {
-  std::string path;
-  for (std::size_t i = 0; i < url.size(); ++i) {
-    unsigned char code = 0;
-    const char* const digits = url.data() + i + 1;
-    const bool is_escape = url[i] == '%' && i + 2 < url.size() &&
-                           std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2 &&
-                           code != 0;
-    path += is_escape ? static_cast<char>(code) : url[i];
-    if (is_escape) i += 2;
-  }
-  return path;
 }
 
 class MeshFinder {

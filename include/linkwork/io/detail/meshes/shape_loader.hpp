@@ -7,8 +7,8 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// A part of a robot that is larger than this, or smaller than that, has the wrong unit [m].
-inline constexpr double largest_part = 10, smallest_part = 0.001;
+/// A part of a robot outside these widths seems to have the wrong unit, and a vast one has [m].
+inline constexpr double smallest_part = 0.001, largest_part = 10, vast_part = 30;
 
 /// The longest edge of the box around some points.
 inline double width_of(std::span<const Vec3<double>> points, const Scale& scale = {}) {
@@ -41,6 +41,8 @@ class ShapeLoader {
   RobotShapes load() && {
     check_options({.tolerance = options_.tolerance, .range = options_.range});
     read_links();
+    read_files();
+    coarsen_if_in_millimetres();
     make_meshes();
     warnings_.clear();
     RobotShapes result = read_links();
@@ -52,10 +54,18 @@ class ShapeLoader {
   using MeshKey = std::pair<std::filesystem::path, std::array<double, 3>>;  // a file and a scale
 
   struct MadeMesh {
-    Shape shape = Sphere({0, 0, 0}, 1);  // It stands in until the mesh is made.
-    double size = 1;                     // [m]
-    std::optional<std::string> error = {};
+    MeshOptions options = {};
+    FileTriangles read = {};
+    double width = 1;                       // [m]
+    Shape shape = Sphere({0, 0, 0}, 1);     // It stands in until the mesh is made.
     std::optional<Element> needed_by = {};  // a <mesh> of a <collision>
+    std::optional<std::string> error = {};
+
+    /// A fault in a mesh that is only drawn is kept for later.
+    void attempt(const auto& step) {
+      if (!error) error = error_of(step);
+      if (error && needed_by) needed_by->refuse(*error);
+    }
   };
 
   RobotShapes read_links() {
@@ -64,17 +74,13 @@ class ShapeLoader {
   }
 
   LinkShapes shapes_of(const Element& link) {
-    const auto read = [&](const char* kind) {
-      return read_link_shapes(urdf_.file, link, kind,
-                              [this](const Element& solid) { return read_solid(solid); });
-    };
-    LinkShapes found = read("collision");
+    LinkShapes found = read_parts(link, "collision");
     if (found.any_extent || !found.all_read || !link.node().child("visual").child("geometry"))
       return found;
 
     // A drawing is no part of the collision model, so a fault in it only leaves the link uncovered.
     LinkShapes drawn;
-    if (const auto error = error_of([&] { drawn = read("visual"); })) {
+    if (const auto error = error_of([&] { drawn = read_parts(link, "visual"); })) {
       warnings_.push_back(
           text(*error, "\nThe link has no collision shape either, so it is uncovered"));
       return found;
@@ -83,6 +89,19 @@ class ShapeLoader {
         link.message("it has no collision shape, so its <visual> is watched instead"));
     drawn.shapes.insert(drawn.shapes.begin(), found.shapes.begin(), found.shapes.end());
     return drawn;
+  }
+
+  LinkShapes read_parts(const Element& link, const char* kind) {
+    LinkShapes found = read_link_shapes(urdf_.file, link, kind,
+                                        [this](const Element& solid) { return read_solid(solid); });
+    // Other tools keep further geometry beside a link's own, such as <self_filter>.
+    std::erase_if(found.unread, [&](pugi::xml_node node) {
+      const std::string_view name = node.name();
+      if (!found.any_extent || name == "geometry" || is_slip_of(name, "collision")) return false;
+      warn(link.at(node), "the geometry in ", tag(node), " is not watched");
+      return true;
+    });
+    return found;
   }
 
   std::optional<Shape> read_solid(const Element& solid) {
@@ -102,46 +121,61 @@ class ShapeLoader {
   }
 
   Shape read_mesh(const Element& mesh) {
-    const auto [x, y, z] = read_scale(mesh);
-    std::error_code ignored;
+    const Scale scale = read_scale(mesh);
     const std::filesystem::path file = finder_.find(mesh);
-    MadeMesh& made =
-        meshes_[{weakly_canonical(file.parent_path(), ignored) / file.filename(), {x, y, z}}];
+    std::error_code ignored;
+    const MeshKey key{weakly_canonical(file.parent_path(), ignored) / file.filename(),
+                      {scale.x, scale.y, scale.z}};
+    MadeMesh& made = meshes_.try_emplace(key, MadeMesh{{scale, options_.tolerance, options_.range}})
+                         .first->second;
     if (made.error) mesh.refuse(*made.error);
-    const pugi::xml_node part = mesh.node().parent().parent();
-    if (!made.needed_by && part.name() == std::string_view("collision")) made.needed_by = mesh;
+    const std::string_view part = mesh.node().parent().parent().name();
+    if (!made.needed_by && part == "collision") made.needed_by = mesh;
 
     const std::string its_size = text("the size of its mesh ", excerpt(mesh.name("filename")), ", ",
-                                      static_cast<float>(made.size), ",");
-    if (made.size > largest_part)
-      warn(mesh, its_size, in_millimetres, "; if so, give it scale=\"0.001 0.001 0.001\"");
-    if (made.size < smallest_part)
+                                      static_cast<float>(made.width), ",");
+    const bool is_coarse = made.options.tolerance > options_.tolerance;
+    if (made.width > largest_part || is_coarse) {
+      warn(mesh, its_size, in_millimetres, "; if so, give it scale=\"0.001 0.001 0.001\"",
+           is_coarse ? text(". Its tolerance is raised to ",
+                            static_cast<float>(made.options.tolerance), " m")
+                     : "");
+    }
+    if (made.width < smallest_part)
       warn(mesh, its_size, " is below a millimetre; is its scale too small?");
     return made.shape;
   }
 
-  void make_meshes() {
-    ShapeProgress progress{.total = static_cast<int>(meshes_.size())};
+  void read_files() {
     for (auto& entry : meshes_) {
-      progress.file = entry.first.first;
-      if (options_.progress) options_.progress(progress);
       MadeMesh& made = entry.second;
-      made.error = error_of([&] { make_mesh(entry.first, made); });
-      if (made.error && made.needed_by) made.needed_by->refuse(*made.error);
-      ++progress.done;
+      made.attempt([&] {
+        check_options(made.options);
+        made.read = read_mesh_file(entry.first.first);
+        made.width = width_of(made.read.vertices, made.options.scale);
+      });
     }
-    progress.file.clear();
-    if (options_.progress && progress.total > 0) options_.progress(progress);
   }
 
-  void make_mesh(const MeshKey& key, MadeMesh& made) const {
-    const auto& [file, factors] = key;
-    const MeshOptions options{
-        {factors[0], factors[1], factors[2]}, options_.tolerance, options_.range};
-    check_options(options);
-    FileTriangles read = read_mesh_file(file);
-    made.size = width_of(read.vertices, options.scale);
-    made.shape = mesh_of(std::move(read), file, options);
+  /// A robot in millimetres is to get its warning soon, and to follow parts that are hundreds of
+  /// metres wide to 2 mm would take hours.
+  void coarsen_if_in_millimetres() {
+    const auto is_vast = [](const auto& entry) { return entry.second.width > vast_part; };
+    if (std::ranges::none_of(meshes_, is_vast)) return;
+    for (auto& [key, made] : meshes_) {
+      if (made.width > 2) made.options.tolerance = std::max(options_.tolerance, made.width / 100);
+    }
+  }
+
+  void make_meshes() {
+    const int total = static_cast<int>(meshes_.size());
+    for (int done = 0; auto& entry : meshes_) {
+      const std::filesystem::path& file = entry.first.first;
+      MadeMesh& made = entry.second;
+      if (options_.progress) options_.progress({done++, total, file});
+      made.attempt([&] { made.shape = mesh_of(std::move(made.read), file, made.options); });
+    }
+    if (options_.progress && total > 0) options_.progress({total, total});
   }
 
   void warn(const Element& element, const auto&... parts) {

@@ -45,6 +45,21 @@ inline std::string_view take_line(std::string_view& rest) {
   return line;
 }
 
+/// A URL's path, with a space for %20 and so on.
+inline std::string percent_decoded(std::string_view url) {
+  std::string path;
+  for (std::size_t i = 0; i < url.size(); ++i) {
+    unsigned char code = 0;
+    const char* const digits = url.data() + i + 1;
+    const bool is_escape = url[i] == '%' && i + 2 < url.size() &&
+                           std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2 &&
+                           code != 0;
+    path += is_escape ? static_cast<char>(code) : url[i];
+    if (is_escape) i += 2;
+  }
+  return path;
+}
+
 /// A number of a mesh file. Programs write a decimal comma in some locales, and assimp reads it.
 inline std::optional<double> read_mesh_number(std::string_view word) {
   std::string number(word);

@@ -18,7 +18,7 @@ inline MeshSource text_stl_source(std::string_view name, std::string bytes) {
     std::string_view words = line;
     for (auto word = take_word(words); !word.empty(); word = take_word(words)) {
       if (word == "solid" || word.starts_with("endsolid")) {
-        is_open = false;
+        is_open = word == "solid" && !line.starts_with("end solid");
         if (words.find("endfacet") == words.npos) break;  // The rest of the line is a name.
       } else if (word == "vertex") {
         if (corners++ == 0) source.bytes += "facet normal 0 0 0\n";

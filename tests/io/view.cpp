@@ -7,6 +7,7 @@
 
 #include "gltf/every_shape.hpp"
 #include "support/catch.hpp"
+#include "support/folder.hpp"
 
 namespace {
 
@@ -14,13 +15,6 @@ namespace lw = linkwork;
 namespace fs = std::filesystem;
 using Catch::Matchers::ContainsSubstring;
 using Eigen::Vector3d;
-
-struct Folder {
-  Folder() { fs::create_directory(path); }
-  ~Folder() { fs::remove_all(path); }
-
-  fs::path path = fs::temp_directory_path() / ("view-" + std::to_string(std::random_device()()));
-};
 
 class Picture {
  public:
@@ -127,7 +121,7 @@ struct Cell {
     return Picture(folder.path / name);
   }
 
-  Folder folder;
+  support::Folder folder;
   lw::Model<> robot = every_shape::robot();
   lw::Scene scene = every_shape::scene(robot);
   std::vector<Eigen::VectorXd> postures = every_shape::postures();
@@ -135,11 +129,9 @@ struct Cell {
 
 const std::string replaced = "�|���|��|����|�|��";
 
-void check_line(const Picture& picture, const std::string& group, double time, bool stop,
+void check_line(const Picture& picture, const std::string& group, double time,
                 const lw::Separation<>& expected) {
-  const std::string plain = "nearest in " + group, red = plain + " (stop)";
-  CHECK_FALSE(picture.shows(stop ? plain : red, time));
-  const Eigen::Affine3d X = picture.placement(picture.node(stop ? red : plain), time);
+  const Eigen::Affine3d X = picture.placement(picture.node("nearest in " + group), time);
   CHECK((X * Vector3d::Zero() - expected.on_first).norm() < 1e-6);
   CHECK((X * Vector3d::UnitX() - expected.on_second).norm() < 1e-6);
 }
@@ -167,7 +159,7 @@ TEST_CASE_METHOD(Cell, "A picture plays the poses, lines and stops of each postu
     }
     for (const std::string& group : {std::string("plain"), every_shape::quoted, {"self"}}) {
       const auto& nearest = clearance.groups()[static_cast<std::size_t>(monitor.group(group))];
-      check_line(picture, group, time, nearest.stop, monitor.separation(postures[i], nearest.pair));
+      check_line(picture, group, time, monitor.separation(postures[i], nearest.pair));
     }
     CHECK_FALSE(picture.shows("nearest in empty", time));
   }
@@ -181,7 +173,7 @@ TEST_CASE_METHOD(Cell, "A picture shows a proof's stop at a posture that is clea
   const lw::WatchedPair pair{0, monitor.shape("convex")};
   REQUIRE_FALSE(monitor.check(postures[2]).stop());
   const Picture picture = write("cell.glb", {.period = 1, .stops = {{2, {pair.other, 0}}}});
-  check_line(picture, "plain", 2.5, true, monitor.separation(postures[2], pair));
+  check_line(picture, "plain", 2.5, monitor.separation(postures[2], pair));
   for (const double time : {1.5, 2.5, 3.5}) {
     CHECK(picture.shows("bar (stop)", time) == (time == 2.5));
     CHECK(picture.shows("nearest in grown", time));

@@ -1,7 +1,7 @@
 // Puts a scene into a glTF document, and then each posture as the monitor sees it.
 //
-// glTF cannot change a colour in time. So whatever can turn red has a red twin, and the one that is
-// not to be seen has the scale zero.
+// glTF cannot change a colour in time. So each of the robot's shapes has a red twin, and the one
+// that is not to be seen has the scale zero.
 #pragma once
 
 #include <linkwork/collision/monitor.hpp>
@@ -81,14 +81,17 @@ class Film {
   }
 
   void add_robot() {
+    const int red = gltf_.add_material("stop", {0.8, 0.01, 0.01, 1});
     const std::array colours{gltf_.add_material("robot", {0.75, 0.78, 0.8, 1}),
                              gltf_.add_material("robot, every other link", {0.1, 0.3, 0.6, 1})};
     for (const auto& [name, frame, shape, margin] : moving_) {
       if (!frames_.contains(frame.index()))
         frames_[frame.index()] = gltf_.add_node(world, robot_.frame_name(frame));
       const int colour = colours[robot_.frame_joint(frame) % 2 == 0 ? 1 : 0];
-      shapes_.add(
-          add_twins(frames_[frame.index()], name, skin_of(shape, margin, thin_, room_), colour));
+      const int link = frames_[frame.index()];
+      const auto triangles = gltf_.add_triangles(skin_of(shape, margin, thin_, room_));
+      shapes_.add({gltf_.add_node(link, name, triangles, colour),
+                   gltf_.add_node(link, name + " (stop)", triangles, red)});
     }
   }
 
@@ -108,15 +111,10 @@ class Film {
   /// A line is a rod along x from 0 to 1, since viewers draw glTF's own lines one pixel wide.
   void add_lines() {
     const int yellow = gltf_.add_material("nearest pair", {1, 0.6, 0, 1});
-    const Skin rod = skin_of(Cylinder<>({0, 0, 0}, {1, 0, 0}, 1), 0, 0, {});
+    const auto rod = gltf_.add_triangles(skin_of(Cylinder<>({0, 0, 0}, {1, 0, 0}, 1), 0, 0, {}));
     for (int group = 0; group < monitor_.group_count(); ++group)
-      lines_.add(add_twins(world, text("nearest in ", monitor_.group_name(group)), rod, yellow));
-  }
-
-  Twins add_twins(int parent, const std::string& name, const Skin& skin, int material) {
-    const tinygltf::Primitive triangles = gltf_.add_triangles(skin);
-    return {gltf_.add_node(parent, name, triangles, material),
-            gltf_.add_node(parent, name + " (stop)", triangles, red_)};
+      lines_.add(
+          gltf_.add_node(world, text("nearest in ", monitor_.group_name(group)), rod, yellow));
   }
 
   /// `held` is the pair that a proof stopped at, if any. It stands for its group's nearest.
@@ -130,7 +128,8 @@ class Film {
     }
     for (int i = 0; i < shapes_.size(); ++i) {
       const bool stop = clearance.too_close(i) || i == held.moving || i == held.other;
-      show(shapes_[i], time, stop, {1, 1, 1});
+      gltf_.set_scale(shapes_[i].plain, time, stop ? none : whole);
+      gltf_.set_scale(shapes_[i].red, time, stop ? whole : none);
     }
 
     if (held.other < held.moving) std::swap(held.moving, held.other);
@@ -147,18 +146,12 @@ class Film {
     return shape < moving_.size() ? groups_ : obstacles_[shape - moving_.size()].group;
   }
 
-  void draw_line(Twins line, double time, const Proximity& nearest) {
-    if (nearest.pair.moving < 0) return show(line, time, false, zero3);
-    const Vec3<double> from = to_vec3<double>(nearest.on_moving),
-                       along = to_vec3<double>(nearest.on_other) - from;
-    for (const int node : {line.plain, line.red})
-      gltf_.set_pose(node, time, from, matrix_of(axes_along(along, unit_z)));
-    show(line, time, nearest.stop, norm(along) > 0 ? Vec3{norm(along), thin_, thin_} : none);
-  }
-
-  void show(Twins twins, double time, bool stop, const Vec3<double>& scale) {
-    gltf_.set_scale(twins.plain, time, stop ? none : scale);
-    gltf_.set_scale(twins.red, time, stop ? scale : none);
+  void draw_line(int line, double time, const Proximity& nearest) {
+    if (nearest.pair.moving < 0) return gltf_.set_scale(line, time, none);
+    const Vec3<double> from = to_vec3<double>(nearest.on_moving);
+    const Vec3<double> along = to_vec3<double>(nearest.on_other) - from;
+    gltf_.set_pose(line, time, from, matrix_of(axes_along(along, unit_z)));
+    gltf_.set_scale(line, time, norm(along) > 0 ? Vec3{norm(along), thin_, thin_} : none);
   }
 
   static Eigen::Matrix3d matrix_of(const Mat3<Vec3<double>>& axes) {
@@ -166,7 +159,7 @@ class Film {
   }
 
   static constexpr int world = 0;
-  static constexpr Vec3<double> none{0, 0, 0};
+  static constexpr Vec3<double> none{0, 0, 0}, whole{1, 1, 1};
 
   const Robot& robot_;
   Monitor<MaxJoints> monitor_;
@@ -177,9 +170,9 @@ class Film {
   Bounds room_;
 
   Gltf gltf_{"world"};
-  int red_ = gltf_.add_material("stop", {0.8, 0.01, 0.01, 1});
   std::map<int, int> frames_;  // the node of each frame that has a shape
-  List<Twins> shapes_, lines_;
+  List<Twins> shapes_;
+  List<int> lines_;
 };
 
 void check_view(const auto& robot, const std::vector<Eigen::VectorXd>& postures,

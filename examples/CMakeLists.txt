@@ -25,10 +25,8 @@ endforeach()
 # These two read meshes and write pictures. The inspector needs a file, so its tests are in
 # tests/inspect.
 if(TARGET linkwork::meshes AND TARGET linkwork::view)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cell/main.cpp")
-    linkwork_add_example(cell "${CMAKE_CURRENT_SOURCE_DIR}/cell/main.cpp")
-    target_link_libraries(cell PRIVATE linkwork::meshes linkwork::view)
-  endif()
+  linkwork_add_example(cell "${CMAKE_CURRENT_SOURCE_DIR}/cell/main.cpp")
+  target_link_libraries(cell PRIVATE linkwork::meshes linkwork::view)
   linkwork_add_program(inspect "${CMAKE_CURRENT_SOURCE_DIR}/inspect/main.cpp")
   target_link_libraries(inspect PRIVATE linkwork::meshes linkwork::view linkwork_warnings)
 endif()

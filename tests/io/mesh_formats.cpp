@@ -82,7 +82,7 @@ TEST_CASE("A COLLADA file's unit and transforms apply, and its up axis does not"
     const std::string asset = "<unit name='inch' meter='0.0254'/><up_axis>" + up + "</up_axis>";
     check_is_bracket(loaded("a.dae", collada(in_inches, "triangles", asset)));
     const std::string nodes =
-        "<node><translate>10 0 0</translate><rotate>0 0 1 90</rotate><node>"
+        "<node><translate>10 0 0</translate><rotate>0 0 2 90</rotate><node>"
         "<matrix>-1 0 0 0  0 1 0 20  0 0 1 0  0 0 0 1</matrix><scale>1 1 -1</scale>"
         "<instance_geometry url='#part'/></node></node>";
     check_is_bracket(loaded("a.dae", collada(in_inches, "triangles", asset, nodes)),
@@ -116,6 +116,35 @@ TEST_CASE("A mesh encloses a part that float holds badly", "[meshes]") {
                               "url='#part'/></node>")));
 }
 
+TEST_CASE("The triangles of a concave polygon have just its area", "[meshes]") {
+  const support::Folder folder;
+  std::mt19937 random(5);
+  for (int trial = 0; trial < 200; ++trial) {
+    // Columns of whole heights, so that many corners lie in line or are repeated.
+    const int columns = 2 + trial % 7;
+    Part part{{{0, 0, 0}, {1.0 * columns, 0, 0}}, {{}}};
+    double area = 0;
+    for (int x = columns; x > 0; --x) {
+      const auto height = static_cast<double>(1 + random() % 4);
+      part.vertices.insert(part.vertices.end(), {{1.0 * x, height, 0}, {x - 1.0, height, 0}});
+      area += height;
+    }
+    const int count = 2 + 2 * columns;
+    for (int i = 0; i < count; ++i)
+      part.faces[0].push_back((trial + (trial % 2 == 0 ? i : count - i)) % count);
+    const Affine3d X(Eigen::AngleAxisd(trial % 3, Vector3d(0.6, 0, 0.8)));
+    const auto read = lw::detail::read_mesh_file(folder.write("a.obj", obj(part.moved(X))));
+    for (const std::array<int, 3>& triangle : read.triangles) {
+      const auto at = [&](std::size_t k) {
+        return read.vertices[static_cast<std::size_t>(triangle[k])];
+      };
+      area -= norm(cross(at(1) - at(0), at(2) - at(0))) / 2;
+    }
+    CAPTURE(trial);
+    CHECK(std::abs(area) < 1e-4);
+  }
+}
+
 TEST_CASE("A polygon that touches or crosses itself is covered", "[meshes]") {
   const std::string square =
       "v 0 0 0\nv .09 0 0\nv .09 .09 0\nv 0 .09 0\nv .03 .03 0\nv .03 .06 0\nv .06 .06 0\nv .06 "
@@ -128,6 +157,8 @@ TEST_CASE("A polygon that touches or crosses itself is covered", "[meshes]") {
       CHECK(lw::distance(mesh, lw::Sphere({0.045, x, 0}, 0)) <= 0);
     }
   }
+  const lw::Mesh frame = loaded("a.obj", square + "f 1 2 3 4 1 5 6 7 8 5");
+  CHECK(lw::distance(frame, lw::Sphere({0.045, 0.045, 0}, 0)) >= 0.015 - frame.tolerance());
 }
 
 TEST_CASE("Every encoding and line end of a text mesh gives the same triangles", "[meshes]") {
@@ -170,6 +201,8 @@ TEST_CASE("Other spellings of a mesh file give the same triangles", "[meshes]") 
            {"a.obj", replaced(replaced(wavefront, "\nf", "\ng a\nl 1 2\nf"), " 16//", " -1//")},
            {"a.dae", replaced(dae, "0.005\n", "0.005 <!-- z --> ")},
            {"a.dae", replaced(dae, "0.0", "0,0")},
+           {"a.dae", replaced(dae, "<p>0 1 ", "<p>0<!-- -->\t1 ")},
+           {"a.dae", replaced(dae, "</mesh>", "<lines count='1'/><polylist count='0'/></mesh>")},
            {"a.dae", collada(bracket(), "triangles", "<unit meter='1,0'/>",
                              "<node><instance_geometry url='#part'/></node>", textured)}}) {
     CAPTURE(number++);

@@ -111,12 +111,27 @@ TEST_CASE("A mesh file of which a part would be lost is refused", "[meshes]") {
                 "b.dae#lid");
   check_refuses("a.dae", collada_with("<node id='a'><instance_node url='#a'/></node>"),
                 "hold themselves");
-  check_refuses("a.dae", replaced(dae, "count='28'", ""), "count is missing");
-  check_refuses("a.dae", replaced(dae, "count='28'", "count='27'"), "broken");
+  check_refuses("a.dae", replaced(dae, "count='28'", ""), "does not hold the 0 faces");
+  check_refuses("a.dae", replaced(dae, "count='28'", "count='27'"), "does not hold the 27 faces");
   check_refuses("a.dae", replaced(dae, "count='48'", "count='45'"), "broken");
   check_refuses(
       "a.dae", replaced(dae, "</library_geometries>", "<geometry id='part'/></library_geometries>"),
       "twice");
+  check_refuses("a.dae", replaced(dae, "<p>0 1 ", "<p>0 1.0 "), "<p> cannot hold \"1.0\"");
+  check_refuses("a.dae", replaced(dae, "<p>0 1 ", "<p>0 -1 "), "<p> cannot hold \"-1\"");
+  check_refuses("a.dae", replaced(dae, "p>", "q>"), "does not hold the 28 faces");
+  check_refuses("a.dae", replaced(dae, "VERTEX", "NORMAL"), "VERTEX");
+  check_refuses("a.dae", replaced(dae, "</p>", "</p><ph/>"), "<ph> is not read");
+  check_refuses("a.dae", replaced(dae, "</mesh>", "<quads/></mesh>"), "<quads> is not read");
+  check_refuses("a.dae", replaced(dae, "</mesh>", "</mesh><brep/>"), "<brep> is not read");
+  check_refuses("a.dae", replaced(dae, "<node>", "<node><skew>45 0 1 0 1 0 0</skew>"),
+                "<skew> is not read");
+  check_refuses("a.dae",
+                replaced(collada(bracket(true), "polylist"), "8 8 </vcount>", "8 7</vcount>"),
+                "does not hold");
+  check_refuses("a.glb",
+                gltf(bracket(), "", R"({"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{}}})"),
+                "instancing");
 
   Part part = bracket();
   part.faces[5][1] = 16;
@@ -132,16 +147,19 @@ TEST_CASE("A mesh beyond the limits, or with a bad option, is refused", "[meshes
   check_says(refusal(path, {.scale = 1e9}), {"a.stl", "scale"});
   std::filesystem::resize_file(path, lw::max_mesh_bytes + 1);
   check_says(refusal(path), {"a.stl", "limit of 256 MB"});
-  check_refuses("a.dae", replaced(collada(bracket()), "count='28'", "count='5000001'"),
-                "limit of 5000000");
+
+  check_refuses("a.obj", obj({bracket().vertices, {std::vector(10'001, 0)}}), "limit of 10000");
 
   // Each node shows the next one twice.
-  std::string nodes = "<library_nodes><node id='40'><instance_geometry url='#part'/></node>";
-  for (int i = 0; i < 40; ++i) {
-    const std::string next = "<instance_node url='#" + std::to_string(i + 1) + "'/>";
-    nodes += lw::detail::text("<node id='", i, "'>", next, next, "</node>");
-  }
-  check_refuses("a.dae",
-                collada_with("<node><instance_node url='#0'/></node>", nodes + "</library_nodes>"),
-                "100000 nodes");
+  const auto doubled = [](const Part& part, int times) {
+    using lw::detail::text;
+    std::string nodes = "<node id='0'><instance_geometry url='#part'/></node>";
+    for (int i = 0; i < times; ++i)
+      nodes += text("<node id='", i + 1, "'><instance_node url='#", i, "'/><instance_node url='#",
+                    i, "'/></node>");
+    return collada(part, "triangles", "", text("<node><instance_node url='#", times, "'/></node>"),
+                   text("<library_nodes>", nodes, "</library_nodes>"));
+  };
+  check_refuses("a.dae", doubled(bracket(), 40), "100000 nodes");
+  check_refuses("a.dae", doubled({bracket().vertices, {5000, {0, 1, 2}}}, 10), "limit of 5000000");
 }

@@ -12,6 +12,9 @@ endfunction()
 
 set(consumer consumer)  # The folder of the user's project.
 
+# These options hide the libraries that linkwork finds by their files, such as assimp and Qhull.
+set(no_libraries "-DCMAKE_FIND_ROOT_PATH=${WORK}/nowhere" -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY)
+
 function(configure_consumer folder)
   run("${CMAKE_COMMAND}" -S "${SOURCE}/tests/packaging/${consumer}" -B ${folder}
       "-DEigen3_DIR=${Eigen3_DIR}" ${ARGN})

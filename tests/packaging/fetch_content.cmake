@@ -19,7 +19,11 @@ run(${git} add --all)
 run(${git} commit --quiet --message Snapshot)
 run(${git} tag snapshot)
 
-run_consumer(fetched "-DREPOSITORY=file://${WORK}/repository")
+run_consumer(fetched "-DREPOSITORY=file://${WORK}/repository" ${no_libraries})
+
+set(consumer mesh_consumer)
+run_consumer(with_meshes "-DREPOSITORY=file://${WORK}/repository" "-Dpugixml_DIR=${pugixml_DIR}")
+set(consumer consumer)
 
 # A parent that has its own Eigen target needs no Eigen package.
 configure_consumer(own_eigen "-DREPOSITORY=file://${WORK}/repository" -DOWN_EIGEN=ON

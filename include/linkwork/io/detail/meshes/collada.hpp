@@ -1,7 +1,7 @@
 // Makes a COLLADA file ready for assimp.
 #pragma once
 
-#include <linkwork/io/detail/meshes/source.hpp>
+#include <linkwork/io/detail/meshes/collada_faces.hpp>
 #include <map>
 
 namespace linkwork::detail {
@@ -10,6 +10,11 @@ namespace linkwork::detail {
 class ColladaScene {
  public:
   explicit ColladaScene(const XmlFile& file) : file_(file) {
+    for (const pugi::xml_node library :
+         file.document().document_element().children("library_geometries")) {
+      for (const pugi::xml_node geometry : library.children("geometry"))
+        faces_[geometry] = count_faces_of(file, geometry);
+    }
     const auto note = [this](pugi::xml_node node) {
       if (const pugi::xml_attribute id = node.attribute("id"))
         by_url_.emplace(text(node.name(), "#", id.value()), node);
@@ -29,13 +34,13 @@ class ColladaScene {
     for (const pugi::xml_node node : parent.children()) {
       const std::string_view kind = node.name();
       if (kind == "node") faces += faces_below(node, depth + 1);
-      if (kind == "instance_geometry") faces += faces_of(target(node, "geometry"));
+      if (kind == "instance_geometry") faces += faces_[target(node, "geometry")];
       if (kind == "instance_node" || kind == "instance_visual_scene")
         faces += faces_below(target(node, kind.substr(instance.size())), depth + 1);
       if (kind == "instance_controller") {
         const pugi::xml_node skin = target(node, "controller").first_child();
         const auto found = by_url_.find(text("geometry", skin.attribute("source").value()));
-        if (found != by_url_.end()) faces += faces_of(found->second);
+        if (found != by_url_.end()) faces += faces_[found->second];
       }
     }
     return faces;
@@ -53,28 +58,9 @@ class ColladaScene {
     return found->second;
   }
 
-  std::size_t faces_of(pugi::xml_node geometry) const {
-    if (const pugi::xml_node solid = geometry.find_child([](pugi::xml_node node) {
-          return node.name() == std::string_view("brep") ||
-                 node.name() == std::string_view("convex_mesh");
-        })) {
-      fail(file_.place(solid), " ", tag(solid), " is not read; export the part as triangles");
-    }
-    std::size_t faces = 0;
-    for (const pugi::xml_node list : geometry.child("mesh").children()) {
-      const std::string_view kind = list.name();
-      if (!kind.starts_with("tri") && !kind.starts_with("poly")) continue;
-      const unsigned count = list.attribute("count").as_uint();
-      std::string_view indices = list.child_value("p");
-      if (count == 0 && !take_word(indices).empty())
-        fail(file_.place(list), " ", tag(list), " has faces, but its count is missing or 0");
-      faces += count;
-    }
-    return faces;
-  }
-
   const XmlFile& file_;
   std::multimap<std::string, pugi::xml_node> by_url_;  // such as "geometry#part"
+  std::map<pugi::xml_node, std::size_t> faces_;        // of each <geometry>
   int nodes_ = 0;
 };
 
@@ -100,41 +86,51 @@ inline void bound_accessor_of(pugi::xml_node array) {
   if (accessor.attribute("count").as_uint() > most) accessor.attribute("count").set_value(most);
 }
 
-/// Takes out the unit, the up axis and all that only colours, lights or moves the scene.
-inline void strip_collada(pugi::xml_node root) {
-  constexpr std::array<std::string_view, 11> needless{"asset",
-                                                      "library_images",
-                                                      "library_effects",
-                                                      "library_materials",
-                                                      "library_animations",
-                                                      "library_animation_clips",
-                                                      "library_lights",
-                                                      "library_cameras",
-                                                      "bind_material",
-                                                      "instance_light",
-                                                      "instance_camera"};
-  std::vector<pugi::xml_node> pending{root};
+/// assimp takes a rotation's axis to be of unit length, and would stretch the part otherwise.
+inline void normalise_axis_of(const XmlFile& file, pugi::xml_node rotate) {
+  std::string_view words = rotate.child_value();
+  std::array<double, 4> numbers{};
+  for (double& x : numbers) {
+    const std::optional<double> number = read_mesh_number(take_word(words));
+    if (!number) fail(file.place(rotate), " <rotate> needs four numbers");
+    x = *number;
+  }
+  const auto [x, y, z, angle] = numbers;
+  const double length = std::hypot(x, y, z);
+  rotate.text() = length == 0
+                      ? "0 0 1 0"
+                      : text(x / length, " ", y / length, " ", z / length, " ", angle).c_str();
+}
+
+/// Also takes out the unit, the up axis and all that only colours, lights or moves the scene.
+inline void tidy_collada(const XmlFile& file) {
+  std::vector<pugi::xml_node> pending{file.document().document_element()};
   while (!pending.empty()) {
     const pugi::xml_node node = pending.back();
     pending.pop_back();
-    if (std::ranges::count(needless, std::string_view(node.name())) > 0) {
+    if (is_named(node,
+                 {"asset", "extra", "bind_material", "instance_light", "instance_camera",
+                  "library_images", "library_effects", "library_materials", "library_animations",
+                  "library_animation_clips", "library_lights", "library_cameras"})) {
       node.parent().remove_child(node);
-    } else {
-      if (node.name() == std::string_view("float_array")) bound_accessor_of(node);
-      pending.insert(pending.end(), node.begin(), node.end());
+      continue;
     }
+    if (is_named(node, {"skew"})) refuse_unread(file, node);
+    if (is_named(node, {"rotate"})) normalise_axis_of(file, node);
+    if (is_named(node, {"float_array"})) bound_accessor_of(node);
+    pending.insert(pending.end(), node.begin(), node.end());
   }
 }
 
 inline MeshSource collada_source(std::string_view name, std::string bytes) {
   const XmlFile file(std::exchange(bytes, {}), std::string(name), max_mesh_bytes);
   const pugi::xml_node root = file.document().document_element();
-  if (root.name() != std::string_view("COLLADA"))
+  if (!is_named(root, {"COLLADA"}))
     fail(file.place(root), " a .dae file starts with <COLLADA>, not ", tag(root));
   const double unit = collada_unit(file);
+  tidy_collada(file);
   const std::size_t faces = ColladaScene(file).faces_below(root.child("scene"));
   if (faces == 0) fail(name, ": its <scene> has no triangle; points and lines make no solid");
-  strip_collada(root);
   std::ostringstream stream;
   root.print(stream, "", pugi::format_raw);
   return {std::move(stream).str(), faces, unit};

@@ -6,8 +6,21 @@
 
 namespace linkwork::detail {
 
+/// assimp would misread the vertices of these, or leave out the copies.
+inline void refuse_gltf_extensions(std::string_view name, std::string_view bytes) {
+  for (const char* extension : {"\"KHR_mesh_quantization\"", "\"EXT_meshopt_compression\"",
+                                "\"EXT_mesh_gpu_instancing\""}) {
+    if (bytes.find(extension) != bytes.npos)
+      fail(name, ": the extension ", extension, " is not read; export the part without it");
+  }
+}
+
 inline MeshSource gltf_source(std::string_view name, std::string bytes) {
-  return {plain_text(name, std::move(bytes))};
+  MeshSource source{plain_text(name, std::move(bytes))};
+  std::string_view words = source.bytes;
+  if (!take_word(words).starts_with('{')) fail(name, ": it is not JSON, as a .gltf file is");
+  refuse_gltf_extensions(name, source.bytes);
+  return source;
 }
 
 inline MeshSource glb_source(std::string_view name, std::string bytes) {
@@ -15,6 +28,7 @@ inline MeshSource glb_source(std::string_view name, std::string bytes) {
     fail(name, ": it does not start with \"glTF\", as a .glb file does");
   if (bytes.size() < 12 || bytes.size() < little_endian(bytes, 8))
     fail(name, ": it is cut short: it has fewer bytes than its header promises");
+  refuse_gltf_extensions(name, bytes);
   return {std::move(bytes)};
 }
 

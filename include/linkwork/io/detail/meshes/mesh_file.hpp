@@ -2,7 +2,9 @@
 #pragma once
 
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/config.h>
 
+#include <assimp/Importer.hpp>
 #include <linkwork/io/detail/meshes/collada.hpp>
 #include <linkwork/io/detail/meshes/gltf.hpp>
 #include <linkwork/io/detail/meshes/obj.hpp>
@@ -89,11 +91,15 @@ inline FileTriangles read_mesh_file(const std::filesystem::path& path) {
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* const scene = importer.ReadFileFromMemory(source.bytes.data(), source.bytes.size(),
                                                            0, extension.c_str() + 1);
-  if (scene == nullptr)
-    fail(name, ": it is broken or cut short: ", excerpt(importer.GetErrorString()));
+  if (scene == nullptr) {
+    // Where it recognises no format, its message has only its own name for the bytes.
+    const std::string_view cause = importer.GetErrorString();
+    fail(name, ": it is broken or cut short",
+         cause.find("$$$") == cause.npos ? ": " + excerpt(cause) : "");
+  }
   if (extension.starts_with(".gl")) check_gltf_indices(name, source, *scene);
 
-  FileTriangles result = triangles_in(importer, name, source.faces);
+  FileTriangles result = triangles_in(*scene, name, source.faces);
   for (Vec3<double>& p : result.vertices) p = source.unit * p;
   result.rounding *= source.unit;
   return result;

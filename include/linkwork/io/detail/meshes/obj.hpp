@@ -11,9 +11,7 @@ inline bool pass_obj_face(std::string_view words, std::string& passed) {
   int corners = 0;
   for (auto word = take_word(words); !word.empty(); word = take_word(words), ++corners) {
     const std::string_view vertex = word.substr(0, word.find('/'));
-    int number = 0;
-    const char* const end = vertex.data() + vertex.size();
-    if (std::from_chars(vertex.data(), end, number).ptr != end || number == 0) return false;
+    if (read_integer(vertex).value_or(0) == 0) return false;
     passed.append(" ").append(vertex);
   }
   passed += '\n';

@@ -60,6 +60,13 @@ inline std::string percent_decoded(std::string_view url) {
   return path;
 }
 
+inline std::optional<int> read_integer(std::string_view word) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc() || end != word.data() + word.size()) return {};
+  return number;
+}
+
 /// A number of a mesh file. Programs write a decimal comma in some locales, and assimp reads it.
 inline std::optional<double> read_mesh_number(std::string_view word) {
   std::string number(word);

@@ -1,13 +1,10 @@
 // The triangles of a scene that assimp has read, with its nodes' transforms applied.
 #pragma once
 
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
-#include <assimp/Importer.hpp>
+#include <linkwork/io/detail/meshes/polygon.hpp>
 #include <linkwork/io/detail/meshes/source.hpp>
-#include <linkwork/math/detail/eigen.hpp>
-#include <map>
 #include <span>
 
 namespace linkwork::detail {
@@ -63,54 +60,34 @@ inline std::span<const aiFace> faces_of(const aiMesh& mesh) {
   return {mesh.mFaces, mesh.mNumFaces};
 }
 
-/// Each mesh's triangles. assimp gives up on a polygon that touches or crosses itself, and leaves
-/// out the rest of it. The fan from one corner stands in, which covers any polygon.
-inline std::vector<std::vector<std::array<unsigned, 3>>> triangulate(Assimp::Importer& importer,
-                                                                     std::string_view name) {
-  struct Polygon {
-    std::vector<unsigned> corners;
-    std::size_t triangles = 0;
+inline void add_face(const std::vector<Eigen::Vector3d>& corners, FileTriangles& all) {
+  const std::size_t first = all.vertices.size();
+  const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
+    all.triangles.push_back(
+        {static_cast<int>(first + a), static_cast<int>(first + b), static_cast<int>(first + c)});
   };
-  // By their first corners. assimp gives each polygon vertices of its own, numbered in a row.
-  std::vector<std::map<unsigned, Polygon>> polygons(importer.GetScene()->mNumMeshes);
-  for (std::size_t i = 0; i < polygons.size(); ++i) {
-    for (const aiFace& face : faces_of(*importer.GetScene()->mMeshes[i])) {
-      if (face.mNumIndices > 3)
-        polygons[i][face.mIndices[0]].corners.assign(face.mIndices,
-                                                     face.mIndices + face.mNumIndices);
-    }
-  }
-  const aiScene* const scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
-  if (scene == nullptr) fail(name, ": it is broken: ", importer.GetErrorString());
-
-  std::vector<std::vector<std::array<unsigned, 3>>> result(polygons.size());
-  for (std::size_t i = 0; i < polygons.size(); ++i) {
-    for (const aiFace& face : faces_of(*scene->mMeshes[i])) {
-      if (face.mNumIndices != 3) continue;
-      result[i].push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
-      auto owner = polygons[i].upper_bound(face.mIndices[0]);
-      if (owner != polygons[i].begin() && face.mIndices[0] <= (--owner)->second.corners.back())
-        ++owner->second.triangles;
-    }
-    for (const auto& [first, polygon] : polygons[i]) {
-      if (polygon.triangles + 2 >= polygon.corners.size()) continue;
-      for (std::size_t k = 2; k < polygon.corners.size(); ++k)
-        result[i].push_back({first, polygon.corners[k - 1], polygon.corners[k]});
-    }
-  }
-  return result;
+  if (corners.size() == 3) return add(0, 1, 2);
+  for (const auto& [a, b, c] : EarClipper(corners).triangles()) add(a, b, c);
 }
 
-inline void add_instance(const aiMesh& mesh, std::span<const std::array<unsigned, 3>> triangles,
-                         const MeshInstance& instance, std::string_view name, FileTriangles& all) {
+inline void add_instance(const aiMesh& mesh, const MeshInstance& instance, std::string_view name,
+                         FileTriangles& all) {
+  constexpr unsigned most_corners = 10'000;
   double reach = 0;
-  for (const std::array<unsigned, 3>& triangle : triangles) {
-    const int first = static_cast<int>(all.vertices.size());
-    all.triangles.push_back({first, first + 1, first + 2});
-    for (const unsigned corner : triangle) {
+  std::vector<Eigen::Vector3d> corners;
+  for (const aiFace& face : faces_of(mesh)) {
+    if (face.mNumIndices < 3) continue;
+    if (face.mNumIndices > most_corners)
+      fail(name, ": a polygon has more corners than the limit of ", most_corners);
+    corners.clear();
+    for (const unsigned corner : std::span(face.mIndices, face.mNumIndices)) {
       if (corner >= mesh.mNumVertices) fail(name, ": a face names a vertex that it does not have");
-      const aiVector3D& read = mesh.mVertices[corner];
-      const Eigen::Vector3d v(read.x, read.y, read.z), p = instance.X * v;
+      const aiVector3D& v = mesh.mVertices[corner];
+      corners.emplace_back(v.x, v.y, v.z);
+    }
+    add_face(corners, all);
+    for (const Eigen::Vector3d& v : corners) {
+      const Eigen::Vector3d p = instance.X * v;
       if (!is_finite(p.cwiseAbs().sum())) fail(name, ": it has a vertex that is not finite");
       all.vertices.push_back({p.x(), p.y(), p.z()});
       reach = std::max(reach, v.norm());
@@ -123,9 +100,8 @@ inline void add_instance(const aiMesh& mesh, std::span<const std::array<unsigned
 }
 
 /// In the file's unit.
-inline FileTriangles triangles_in(Assimp::Importer& importer, std::string_view name,
+inline FileTriangles triangles_in(const aiScene& scene, std::string_view name,
                                   std::size_t promised_faces) {
-  const aiScene& scene = *importer.GetScene();
   const std::vector<MeshInstance> instances = instances_in(scene);
   std::size_t faces = 0, triangle_count = 0;
   for (const MeshInstance& instance : instances) {
@@ -139,10 +115,9 @@ inline FileTriangles triangles_in(Assimp::Importer& importer, std::string_view n
     fail(name, ": it is broken: only ", faces, " of its ", promised_faces, " faces can be read");
   if (triangle_count == 0) fail(name, ": it has no triangle; points and lines make no solid");
 
-  const auto triangles = triangulate(importer, name);
   FileTriangles all;
   for (const MeshInstance& instance : instances)
-    add_instance(*scene.mMeshes[instance.mesh], triangles[instance.mesh], instance, name, all);
+    add_instance(*scene.mMeshes[instance.mesh], instance, name, all);
   return all;
 }
 

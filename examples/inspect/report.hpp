@@ -28,15 +28,6 @@ inline void print_coordinates(const Robot& robot, bool all) {
   print_section("Coordinates and their limits", lines, all);
 }
 
-inline void print_uncovered(const lw::RobotShapes& shapes, bool all) {
-  Lines names;
-  names.reserve(shapes.uncovered.size());
-  for (const lw::UncoveredLink& link : shapes.uncovered) names.push_back(link.name);
-  print_section("Collision shapes: " + std::to_string(shapes.shapes.size()) +
-                    ". Links that they do not cover",
-                names, all);
-}
-
 inline void print_holding_torques(const Robot& robot, const Eigen::VectorXd& q, bool all) {
   const auto torques = lw::gravity_torque(robot, q);
   Lines lines{table_line({"position", "torque", "effort limit"}, "name")};

@@ -1,7 +1,7 @@
 // What the command line asks for.
 #pragma once
 
-#include <linkwork/io/urdf.hpp>
+#include <linkwork/io/meshes.hpp>
 #include <optional>
 
 #include "support/options.hpp"
@@ -13,6 +13,10 @@ struct Request {
   linkwork::UrdfOptions loading;
   std::vector<double> posture;  ///< Empty for the default.
   std::string tool;             ///< Likewise.
+  linkwork::ShapeOptions meshes;
+  std::string srdf;          ///< Empty for none.
+  std::string view;          ///< Likewise.
+  double threshold = 0.005;  ///< Between the robot's own shapes [m].
   bool all = false;
   bool emit_header = false;
 };
@@ -59,11 +63,26 @@ inline std::optional<Request> read_request(int argc, const char* const* argv) {
   options.text("--tool", "LINK",
                "The frame for kinematics. Default: the last link behind the most moving joints.",
                request.tool);
+  options.each(
+      "--package-dir", "FOLDER", "Look here for package:// meshes. May be repeated.",
+      [&](const std::string& folder) { request.meshes.package_dirs.emplace_back(folder); });
+  options.number("--tolerance", "M", "How much larger than its triangles a mesh may be seen.",
+                 request.meshes.tolerance, 1e-5, 1);
+  options.text("--srdf", "FILE",
+               "Ignore the pairs that this MoveIt file disables, in place of those that no "
+               "posture parts.",
+               request.srdf);
+  options.number("--threshold", "M", "The robot stops when two of its shapes are this near.",
+                 request.threshold, 0, 1000);
+  options.text("--view", "FILE", "Write a picture of the posture, as a .glb or .gltf file.",
+               request.view);
   options.flag("--all", "Print long lists in full.", request.all);
   options.flag("--emit-header", "Print a header for lw::Static instead of the report.",
                request.emit_header);
   if (!options.parse(argc, argv)) return std::nullopt;
   if (request.file.empty()) throw std::invalid_argument("name a URDF file; --help says more");
+  if (request.emit_header && !request.view.empty())
+    throw std::invalid_argument("--view and --emit-header cannot be used together");
   return request;
 }
 

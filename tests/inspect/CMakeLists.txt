@@ -58,3 +58,23 @@ linkwork_inspect(short_posture "has 2 numbers, but the robot has 4" "${hostile}"
 linkwork_inspect(no_coordinate "the robot has no coordinate" rigid.urdf --emit-header)
 add_test(NAME inspect/missing_file COMMAND ${inspect} missing.urdf)
 set_tests_properties(inspect/missing_file PROPERTIES LABELS example WILL_FAIL ON)
+
+# The mesh of this robot is in a package that only --package-dir finds.
+set(folding "${CMAKE_CURRENT_SOURCE_DIR}/folding.urdf")
+file(CONFIGURE OUTPUT share/folding_parts/tip.obj CONTENT
+     "v 0 0 0\nv .1 0 0\nv 0 .1 0\nv 0 0 .1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n")
+file(CONFIGURE OUTPUT folding.srdf CONTENT
+     "<robot name='folding'><disable_collisions link1='arm' link2='forearm'/></robot>")
+set(found "${folding}" --package-dir share)
+linkwork_inspect(missing_mesh "Holding torques.*arm/0  box.*not examined.*folding_parts" "${folding}")
+linkwork_inspect(missing_mesh_header "namespace folding_urdf" "${folding}" --emit-header)
+linkwork_inspect(shapes "1 of 1.*base/0  cylinder, radius 0.1, length 0.2.*tip/0  mesh, triangles: 4," ${found})
+linkwork_inspect(ignored "watched: 4[.].*\n  base/0  arm/0  .no posture parts them.\n\n.*posture: none.* check\n" ${found})
+linkwork_inspect(touching "in this posture\n +0  arm/0  forearm/0\n" ${found} --posture 0,3)
+linkwork_inspect(neighbours "want to ignore\n +[23][0-9.]+%  arm/0  forearm/0\n" ${found})
+linkwork_inspect(srdf "arm  forearm  .disabled by the SRDF.*base/0  arm/0  <-- no posture" ${found}
+                 --srdf folding.srdf)
+linkwork_inspect(view "The picture is in folding.glb" ${found} --view folding.glb)
+linkwork_inspect(view_without_mesh "inspect: .*folding_parts" "${folding}" --view folding.glb)
+add_test(NAME inspect/missing_mesh_status COMMAND ${inspect} "${folding}")
+set_tests_properties(inspect/missing_mesh_status PROPERTIES LABELS example)

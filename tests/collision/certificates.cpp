@@ -31,7 +31,8 @@ class Path {
   Sample at(double t) {
     Sample result{t, infinity, {}};
     for (const Measured& entry : cell_.measure(posture(t))) {
-      if (!(entry.slack >= result.slack)) result = {t, entry.slack, entry.pair};
+      const double slack = entry.slack + entry.doubt;
+      if (!(slack >= result.slack)) result = {t, slack, entry.pair};
     }
     return result;
   }
@@ -125,8 +126,10 @@ bool try_move(Random& random, Cell& cell, const VectorXd& q0, const VectorXd& q1
   return certificate.clear();
 }
 
-Cell small_cell(Random& random) {
-  return random_cell(random, {1 + random.below(7), 1 + random.below(2), 1 + random.below(2), 0.1});
+/// One seed in five has cylinders, convex shapes and meshes.
+Cell small_cell(Random& random, int seed) {
+  return random_cell(random, {1 + random.below(7), 1 + random.below(2), 1 + random.below(2), 0.1,
+                              seed % 5 == 1 ? 0.7 : 0});
 }
 
 std::optional<VectorXd> posture_where(Random& random, const Cell& cell, bool stop) {
@@ -169,7 +172,7 @@ TEST_CASE("Certificates agree with dense sampling", "[collision][certificates]")
   Tally tally;
   for (int seed = 0; tally.steps() < steps; ++seed) {
     Random random(seed);
-    Cell cell = seed % 100 == 0 ? random_cell(random, {}) : small_cell(random);
+    Cell cell = seed % 100 == 0 ? random_cell(random, {}) : small_cell(random, seed);
     std::optional<VectorXd> q = posture_where(random, cell, false);
     for (int i = 0; q && i < 100; ++i) {
       const Crowding crowding(cell, *q, std::pow(10, random.between(-6, 1)));
@@ -257,7 +260,7 @@ TEST_CASE("At the certified speed a simulated stop stays clear", "[collision]") 
   for (int seed = 0; seed < 400; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    Cell cell = small_cell(random);
+    Cell cell = small_cell(random, seed);
     const std::optional<VectorXd> q = posture_where(random, cell, false);
     if (!q) continue;
     const Crowding crowding(cell, *q, std::pow(10, random.between(-3, 0)));
@@ -292,7 +295,7 @@ TEST_CASE("A certified retreat never goes deeper", "[collision]") {
   for (int seed = 0; seed < 600; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const Cell cell = small_cell(random);
+    const Cell cell = small_cell(random, seed);
     const std::optional<VectorXd> q0 = posture_where(random, cell, true);
     if (!q0) continue;
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next measure overwrites it

@@ -37,11 +37,12 @@ void check_against_plain_loop(const Cell& cell, const VectorXd& q) {
       CHECK(found.distance == infinity);
       continue;
     }
-    CHECK(std::abs(found.distance - best.distance) <= tolerance);
-    CHECK(std::abs((found.on_other - found.on_moving).norm() - std::abs(best.distance)) <=
-          tolerance);
-    CHECK(outside(cell, best.pair.moving, found.on_moving) <= tolerance);
-    CHECK(outside(cell, best.pair.other, found.on_other) <= tolerance);
+    const double error = tolerance + best.doubt;
+    CHECK(std::abs(found.distance - best.distance) <= error);
+    CHECK(std::abs((found.on_other - found.on_moving).norm() - std::abs(best.distance)) <= error);
+    const double astray = tolerance + std::sqrt(best.doubt);
+    CHECK(outside(cell, best.pair.moving, found.on_moving) <= astray);
+    CHECK(outside(cell, best.pair.other, found.on_other) <= astray);
   }
 
   bool any = false;
@@ -58,10 +59,12 @@ void check_against_plain_loop(const Cell& cell, const VectorXd& q) {
 }  // namespace
 
 TEST_CASE("The monitor equals a plain loop over all pairs", "[collision]") {
-  for (int seed = 0; seed < 200; ++seed) {
+  for (int seed = 0; seed < 300; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const CellRecipe recipe{1 + random.below(12), 1 + random.below(18), 1 + random.below(8), 0.25};
+    // The later scenes have iterated shapes, and some have groups that need a tree of bounds.
+    const CellRecipe recipe{1 + random.below(12), 1 + random.below(18),
+                            1 + random.below(seed % 20 == 0 ? 200 : 8), 0.25, seed < 200 ? 0 : 0.4};
     Cell cell = random_cell(random, recipe);
     for (int i = 0; i < 4; ++i) {
       check_against_plain_loop(cell, random.vector(cell.dof(), 3));
@@ -70,6 +73,32 @@ TEST_CASE("The monitor equals a plain loop over all pairs", "[collision]") {
       const int any = random.below(recipe.moving + recipe.obstacles);
       REQUIRE(cell.set_margin(any, random.between(0, 0.1)));
     }
+  }
+}
+
+TEST_CASE("Among thousands of obstacles the nearest is found, also after it moves", "[collision]") {
+  Random random(0);
+  lw::Scene scene = tool_and_wall(rod, lw::HalfSpace{{0, 0, 1}, -60}, 0.5);
+  scene.moving.push_back({"can", gantry_tip, lw::Cylinder{{0, 0, 0}, {0, 1, 0}, 0.2}});
+  const auto anywhere = [&] { return Isometry3d(Eigen::Translation3d(random.vector(3, 50))); };
+  for (int i = 0; i < 2000; ++i) {
+    const Isometry3d X = anywhere();
+    scene.groups[0].obstacles.push_back({std::to_string(i), moved(X, ball)});
+  }
+  Cell cell(gantry(), scene);
+  for (int i = 0; i < 20; ++i) {
+    const VectorXd q = random.vector(4, 50);
+    check_against_plain_loop(cell, q);
+    const int chosen = 3 + random.below(2000);
+    const Vector3d centre =
+        std::get<lw::Sphere<>>(
+            scene.groups[0].obstacles[static_cast<std::size_t>(chosen) - 2].shape)
+            .centre;
+    REQUIRE(cell.set_pose(chosen, Isometry3d(Eigen::Translation3d(q.head(3) - centre))));
+    CHECK(cell.check(q).stop());
+    CHECK_FALSE(cell.certify(q - column({9, 0, 0, 0}), q + column({9, 0, 0, 0})).clear());
+    check_against_plain_loop(cell, q);
+    REQUIRE(cell.set_margin(3 + random.below(2000), random.between(0, 5)));
   }
 }
 
@@ -127,10 +156,10 @@ TEST_CASE("A far or huge obstacle widens the allowance of its own pairs only", "
 
 TEST_CASE("Gradients match finite differences", "[collision]") {
   int compared = 0, missing = 0;
-  for (int seed = 0; seed < 150; ++seed) {
+  for (int seed = 0; seed < 250; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const Cell cell = random_cell(random, {1 + random.below(8), 3, 2});
+    const Cell cell = random_cell(random, {1 + random.below(8), 3, 2, 0.4, seed < 150 ? 0 : 0.6});
     // No coordinate is zero, which would often leave shapes parallel.
     VectorXd q(cell.dof());
     for (double& x : q) x = random.between(-2, 2);
@@ -143,7 +172,7 @@ TEST_CASE("Gradients match finite differences", "[collision]") {
       ++(gradient ? compared : missing);
       if (!gradient) continue;
       const double slope = (ahead[i].distance - behind[i].distance) / (2 * h);
-      CHECK(std::abs(gradient->dot(direction) - slope) <= 1e-7);
+      CHECK(std::abs(gradient->dot(direction) - slope) <= 1e-7 + std::sqrt(ahead[i].doubt));
     }
   }
   CHECK(compared > 3 * missing);

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "support/allocations.hpp"
+#include "support/soup.hpp"
 
 namespace support {
 namespace {
@@ -28,6 +29,20 @@ bool watches_own(const Robot& robot, const lw::Scene& scene, lw::Frame first, lw
   return !(adjacent && scene.self_collision->ignore_adjacent);
 }
 
+/// The meshes are made once, and are more than their hulls at any distance.
+lw::Shape iterated_shape(Random& random, double size) {
+  static const List<lw::Mesh> meshes = [] {
+    const lw::MeshOptions options{.tolerance = 0.02, .range = infinity};
+    Random own(0);
+    return List<lw::Mesh>{torus(0.3, 0.04, 7, 3).mesh(options),
+                          cuboid({0.5, 0.4, 0.3}, false).mesh(options),
+                          random_soup(own, crossed_boxes, 0.4).drawn.mesh(options)};
+  }();
+  if (random.chance(0.5)) return random_any_shape(random, cylinder + random.below(2), size);
+  const lw::Mesh& mesh = meshes[random.below(3)];
+  return moved(random.placement(), mesh);
+}
+
 }  // namespace
 
 Cell::Cell(const Robot& robot, const lw::Scene& scene)
@@ -49,7 +64,8 @@ Cell::Cell(const Robot& robot, const lw::Scene& scene)
       for (const auto& [first, second] : scene.ignored) {
         if (std::minmax(first, second) == std::minmax(a.name, b.name)) watched = false;
       }
-      if (watched) pairs_.push_back({{i, j}, b.group});
+      const bool is_iterated = std::max(a.described.index(), b.described.index()) >= cylinder;
+      if (watched) pairs_.push_back({{i, j}, b.group, 0, 0, is_iterated ? 2e-11 : 0});
     }
   }
 }
@@ -117,21 +133,24 @@ Cell random_cell(Random& random, const CellRecipe& recipe) {
   const auto parts = static_cast<int>(robot.parts.size());
   const auto margin = [&] { return random.chance(0.5) ? 0 : random.between(0, 0.02); };
   const auto threshold = [&] { return random.chance(0.2) ? 0 : random.between(0, 0.03); };
+  const auto shape_of = [&](int kind, double size) {
+    const bool is_iterated = recipe.iterated > 0 && random.chance(recipe.iterated);
+    return is_iterated ? iterated_shape(random, size) : random_shape(random, kind, size).shape();
+  };
 
   lw::Scene scene;
   for (int i = 0; i < recipe.moving; ++i) {
     const int kind = random.chance(recipe.polytopes) ? triangle + random.below(3) : random.below(2);
     const lw::Frame frame(i == 0 ? parts - 1 : random.below(parts));
     const double size = random.chance(0.2) ? 2 : 0.3;
-    scene.moving.push_back(
-        {"moving" + std::to_string(i), frame, random_shape(random, kind, size).shape(), margin()});
+    scene.moving.push_back({"moving" + std::to_string(i), frame, shape_of(kind, size), margin()});
   }
   for (int i = 0; i < recipe.obstacles; ++i) {
-    if (i == 0 || random.chance(0.3))
+    if (i == 0 || random.chance(std::min(0.3, 2.4 / recipe.obstacles)))
       scene.groups.push_back({"group" + std::to_string(i), threshold()});
     const std::string name = "obstacle" + std::to_string(i);
     const Isometry3d X = random.placement();
-    const lw::Shape shape = moved(X, random_shape(random, random.below(kind_count), 0.8).shape());
+    const lw::Shape shape = moved(X, shape_of(random.below(kind_count), 0.8));
     scene.groups.back().obstacles.push_back({name, shape, margin()});
     if (i > 0 && random.chance(0.3))
       scene.ignored.push_back({name, "moving" + std::to_string(random.below(recipe.moving))});

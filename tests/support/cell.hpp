@@ -13,6 +13,7 @@ struct Measured {
   int group = 0;
   double distance = 0;  ///< Less the margins.
   double slack = 0;     ///< Less the threshold too.
+  double doubt = 0;     ///< Both are too small by at most this, where the distance is iterated.
 };
 
 class Cell {
@@ -66,6 +67,7 @@ struct CellRecipe {
   int moving = 5;
   int obstacles = 6;
   double polytopes = 0.4;  ///< The chance that a moving shape is no sphere or capsule.
+  double iterated = 0;     ///< The chance that any shape is a cylinder, a convex shape or a mesh.
 };
 
 /// With thin obstacles, long tools, margins, ignored pairs and sometimes self-collision.

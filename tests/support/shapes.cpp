@@ -78,6 +78,47 @@ Numbers random_shape(Random& random, int kind, double size) {
   return result;
 }
 
+lw::Shape random_any_shape(Random& random, int kind, double size) {
+  if (kind < kind_count) return random_shape(random, kind, size).shape();
+  const Numbers frame = random_shape(random, box, size);
+  if (kind == cylinder) {
+    return lw::Cylinder{frame.vector(0) - frame.vector(1), frame.vector(0) + frame.vector(1),
+                        frame.vector(2).norm()};
+  }
+  // Points within the box or on its faces, or on a curved surface.
+  const bool is_round = random.chance(0.5);
+  std::vector<Vector3d> points;
+  for (int count = 1 + random.below(40); count > 0; --count) {
+    Vector3d p = random.vector(3, 2).cwiseMax(-1).cwiseMin(1);
+    if (is_round) p.normalize();
+    points.emplace_back(frame.vector(0) + p.x() * frame.vector(1) + p.y() * frame.vector(2) +
+                        p.z() * frame.vector(3));
+  }
+  return lw::Convex(points);
+}
+
+std::pair<List<Vector3d>, double> hull_points(const lw::Shape& shape) {
+  if (const auto* ball = std::get_if<lw::Sphere<>>(&shape)) return {{ball->centre}, ball->radius};
+  if (const auto* rod = std::get_if<lw::Capsule<>>(&shape)) return {{rod->a, rod->b}, rod->radius};
+  if (const auto* face = std::get_if<lw::Triangle<>>(&shape))
+    return {{face->a, face->b, face->c}, 0};
+  List<Vector3d> points;
+  if (const auto* hull = std::get_if<lw::Convex>(&shape)) {
+    const Eigen::Matrix3Xd columns = hull->points();
+    for (Eigen::Index i = 0; i < columns.cols(); ++i) points.emplace_back(columns.col(i));
+    return {points, 0};
+  }
+  const auto* flat = std::get_if<lw::Rectangle<>>(&shape);
+  const lw::Box<> solid = flat != nullptr
+                              ? lw::Box{flat->centre, flat->u, flat->v, Vector3d::Zero()}
+                              : std::get<lw::Box<>>(shape);
+  for (int k = 0; k < 8; ++k) {
+    const auto sign = [&](int bit) { return (k & bit) == 0 ? -1.0 : 1.0; };
+    points.emplace_back(solid.centre + sign(1) * solid.u + sign(2) * solid.v + sign(4) * solid.w);
+  }
+  return {points, 0};
+}
+
 lw::Separation<> separation(const lw::Shape& first, const lw::Shape& second) {
   return lw::separation(first, second);
 }

@@ -13,6 +13,9 @@ using Eigen::Vector3d;
 /// In the order of lw::Shape.
 enum Kind { sphere, capsule, triangle, rectangle, box, half_space, kind_count };
 
+/// The kinds that follow them, and that Numbers cannot hold.
+enum IteratedKind { cylinder = kind_count, convex, any_kind_count };
+
 /// A shape's fields in the order of its constructor's arguments.
 struct Numbers {
   int kind = sphere;
@@ -32,6 +35,12 @@ struct Numbers {
 
 /// A shape near the origin that reaches up to `size` from it, and may be far thinner.
 Numbers random_shape(Random& random, int kind, double size);
+
+/// Likewise, of any kind below any_kind_count.
+lw::Shape random_any_shape(Random& random, int kind, double size);
+
+/// A shape is everything within the radius of these points' hull. Not for a cylinder or half-space.
+std::pair<List<Vector3d>, double> hull_points(const lw::Shape& shape);
 
 // The library's calls, compiled once.
 lw::Separation<> separation(const lw::Shape& first, const lw::Shape& second);

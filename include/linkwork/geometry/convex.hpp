@@ -14,11 +14,14 @@ class Convex {
   /// A shape with no point, to be assigned to later.
   Convex() = default;
 
-  /// The hull of these points [m].
-  explicit Convex(const std::vector<Vector3<>>& points) {
+  /// The hull of these points [m], each an Eigen vector of three numbers.
+  template <detail::Shaped<3, 1> Point = Vector3<>, class Allocator = std::allocator<Point>>
+  explicit Convex(const std::vector<Point, Allocator>& points) {
     std::vector<detail::Vec3<double>> copies;
-    copies.reserve(points.size());
-    for (const Vector3<>& p : points) copies.push_back({p.x(), p.y(), p.z()});
+    for (const Point& p : points) {
+      if (p.size() != 3) return;
+      copies.push_back(detail::to_vec3<double>(p));
+    }
     placed_ = detail::single_piece(copies);
   }
 

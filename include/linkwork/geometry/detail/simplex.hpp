@@ -99,22 +99,20 @@ class Simplex {
     const auto volume = [&](int i, int j, int k) {
       return dot(gaps_[k], cross(gaps_[i] - gaps_[k], gaps_[j] - gaps_[k]));
     };
-    Mean inside{{volume(1, 2, 3), volume(2, 0, 3), volume(0, 1, 3), volume(1, 0, 2)}, zero3, 0};
-    const auto& w = inside.weights;
+    const Array<double, 4> w{volume(1, 2, 3), volume(2, 0, 3), volume(0, 1, 3), volume(1, 0, 2)};
     const double sum = w[0] + w[1] + w[2] + w[3];
     const auto is_within = [&](int i) { return w[i] * std::copysign(1.0, sum) > 0; };
     const bool within_three = is_within(0) && is_within(1) && is_within(2);
-    if (within_three && is_within(3)) {
-      Vec3<double> mean = zero3;
-      for (int i = 0; i < 4; ++i) mean = mean + (inside.weights[i] /= sum) * gaps_[i];
-      inside.square = square_of(mean);
-      return inside;
-    }
-
-    // A flat one has no sure sign, so any face may be the nearest.
-    const bool is_flat = std::abs(sum) <= 1e-9 * sum_of_magnitudes({w[0], w[1], w[2]});
     Mean best = vertex(3);
     best.square = infinity;
+    if (within_three && is_within(3)) {
+      Vec3<double> mean = zero3;
+      for (int i = 0; i < 4; ++i) mean = mean + (best.weights[i] = w[i] / sum) * gaps_[i];
+      best.square = square_of(mean);
+    }
+
+    // A flat one has no sure signs, so any face may be nearer than that mean.
+    const bool is_flat = std::abs(sum) <= 1e-9 * sum_of_magnitudes({w[0], w[1], w[2]});
     for (int i = 0; i < 3; ++i) {
       if (is_flat || within_three || !is_within(i))
         best = shorter(face(i == 0 ? 1 : 0, i == 2 ? 1 : 2, 3), best);

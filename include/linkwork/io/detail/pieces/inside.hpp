@@ -12,11 +12,12 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 
 class Inside {
  public:
-  /// A tolerance above 2 mm widens the holes in proportion.
+  /// A tolerance above 5 mm could fill an opening of 1 cm anyway, and widens it in proportion.
   Inside(const Surface& surface, double tolerance)
       : surface_(surface),
-        rim_reach_(1.5 * std::max(tolerance, 0.002)),
-        octree_(surface, {1.125 * tolerance, 0.7501 * rim_reach_, rim_reach_}) {
+        rim_reach_(0.6 * std::max(tolerance, 0.005)),
+        octree_(surface,
+                {std::min(1.125 * tolerance, 0.75 * rim_reach_), 0.7501 * rim_reach_, rim_reach_}) {
     flood();
   }
 

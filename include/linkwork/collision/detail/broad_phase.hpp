@@ -40,12 +40,7 @@ LINKWORK_INLINE void for_each_leaf_within(const WatchList& list, int group, cons
                        gap(start.z, along.z, bounds.low.z, bounds.high.z)};
     return dot(gaps, gaps);
   };
-  const auto least_gap = [&](const Bounds& bounds) {
-    const P squares = squared_gaps(bounds);
-    double least = infinity;
-    for (int i = 0; i < width<double>; ++i) least = lesser(lane<double>(squares, i), least);
-    return least;
-  };
+  const auto least_gap = [&](const Bounds& bounds) { return least_lane(squared_gaps(bounds)); };
   const auto is_near = [&](const Bounds& bounds) {
     const P reach = (1 + 8 * double_epsilon) * (limit() + pack.radii);
     return !all(squared_gaps(bounds) > reach * reach);

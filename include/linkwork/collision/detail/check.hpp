@@ -45,10 +45,11 @@ class Contest {
  private:
   using P = Pack<double>;
 
-  struct Candidate {
-    double bound;  // the distance of its enclosures, less twice its allowance
-    WatchedPair pair;
-    int group;
+  /// A pack of moving shapes against one other shape.
+  struct Candidates {
+    P bounds;  // the distance of each pair's enclosures, less twice its allowance
+    double least;
+    int first, other, group;
   };
 
   LINKWORK_INLINE void enter_pack(int first) {
@@ -111,43 +112,50 @@ class Contest {
   }
 
   /// A pair whose shapes are known to be too close matters only if it is the nearest.
-  double limit_of(const Candidate& candidate) const {
+  double limit_of(int group, WatchedPair pair) const {
     const auto is_flagged = [&](int shape) {
       return !list_.is_moving(shape) || result_.flags[static_cast<std::size_t>(shape)];
     };
-    const Leaderboard& board = boards_[candidate.group];
-    const bool is_known =
-        board.stop && is_flagged(candidate.pair.moving) && is_flagged(candidate.pair.other);
-    return is_known ? board.least : limit_of(candidate.group);
+    const bool is_known = boards_[group].stop && is_flagged(pair.moving) && is_flagged(pair.other);
+    return is_known ? boards_[group].least : limit_of(group);
   }
 
-  [[gnu::noinline]] void shortlist(int first, int other, int group, const P& bound) {
-    if (count_ > capacity - width<double>) measure_shortlist();
-    for_each_lane_within(as<P>(limit_of(group)), bound, [&](int i) {
-      shortlist_[count_++] = {
-          lane<double>(bound, i), {list_.shape_in_slot[first + i], other}, group};
-    });
+  LINKWORK_INLINE void shortlist(int first, int other, int group, const P& bounds) {
+    if (all(bounds > limit_of(group))) return;
+    shortlist_[count_++] = {bounds, least_lane(bounds), first, other, group};
+    if (count_ == capacity) measure_shortlist();
   }
 
-  void measure_shortlist() {
-    while (count_ > 0) {
-      int kept = 0, lowest = 0;
-      for (int i = 0; i < count_; ++i) {
-        if (shortlist_[i].bound > limit_of(shortlist_[i])) continue;
-        shortlist_[kept] = shortlist_[i];
-        if (shortlist_[kept].bound < shortlist_[lowest].bound) lowest = kept;
-        ++kept;
+  [[gnu::noinline]] void measure_shortlist() {
+    for (int group = 0; group < result_.group_count; ++group) {
+      while (Candidates* const next = lowest_of(group)) {
+        int i = 0;
+        while (lane<double>(next->bounds, i) != next->least) ++i;
+        const WatchedPair pair{list_.shape_in_slot[next->first + i], next->other};
+        if (next->least <= limit_of(group, pair)) measure(group, pair);
+        next->bounds = lane_flags<double>(1U << i) > 0.0 ? as<P>(infinity) : next->bounds;
+        next->least = least_lane(next->bounds);
       }
-      count_ = std::max(kept - 1, 0);
-      if (kept > 0) measure(std::exchange(shortlist_[lowest], shortlist_[count_]));
     }
+    count_ = 0;
   }
 
-  void measure(const Candidate& candidate) {
-    const auto& [bound, pair, group] = candidate;
+  /// Null if none of the group matters any more.
+  Candidates* lowest_of(int group) {
+    double least = infinity;
+    int lowest = 0;
+    for (int i = 0; i < count_; ++i) {
+      const double own = shortlist_[i].group == group ? shortlist_[i].least : infinity;
+      lowest = own < least ? i : lowest;
+      least = lesser(own, least);
+    }
+    return least < infinity && least <= limit_of(group) ? &shortlist_[lowest] : nullptr;
+  }
+
+  void measure(int group, WatchedPair pair) {
     const double allowance = allowance_.of(list_, pair);
     const Contact cores =
-        snapshot_.contact_of(pair, allowance, limit_of(candidate) + 2 * allowance);
+        snapshot_.contact_of(pair, allowance, limit_of(group, pair) + 2 * allowance);
     const Separation<> nearest = snapshot_.separation(pair, cores);
     enter(group, pair, nearest.distance, nearest.distance - allowance);
     if (boards_[group].pair == pair)
@@ -171,14 +179,14 @@ class Contest {
     result.stop = stop;
   }
 
-  static constexpr int capacity = 128;
+  static constexpr int capacity = 48;
 
   const WatchList& list_;
   Snapshot<MaxJoints> snapshot_;
   Allowance allowance_;
   Result& result_;
   Array<Leaderboard, max_obstacle_groups> boards_;
-  Array<Candidate, capacity> shortlist_;
+  Array<Candidates, capacity> shortlist_;
   int count_ = 0;
 };
 

@@ -28,7 +28,7 @@ class PairTime {
       Step step{X_WL, view, horizon, nearest.distance - apart_, iteration_rounding(a, b)};
       const Part first(a.core), second(b.core);
       if (first.is_leaf() && second.is_leaf()) return along(nearest.normal, first, second, step);
-      over_pieces(first, second, nearest.normal, step);
+      over_pieces(first, second, Probe::along(nearest.normal, first, second), step);
       return step.time;
     };
     double time = time_seen_from(view_);
@@ -59,17 +59,19 @@ class PairTime {
 
   /// A concave pair has no one normal. It is opened until its parts have half of the pair's slack,
   /// and each pair of parts then has a normal of its own.
-  void over_pieces(const Part& a, const Part& b, const Vec3<double>& guess, Step& step) const {
+  void over_pieces(const Part& a, const Part& b, const Probe& probe, Step& step) const {
     const double far = apart_ + speed_ * std::min(step.time, 2 * step.horizon);
     const double near = a.is_leaf() && b.is_leaf() ? -infinity : apart_ + step.slack / 2;
-    const Contact parts = convex_contact(a, b, guess, {step.precision, far, near, infinity});
+    const Contact parts = convex_contact(a, b, probe, {step.precision, far, near, infinity});
     const double time = (parts.distance - apart_ - step.precision) / speed_;
     if (parts.distance >= far) {
       step.time = std::min(step.time, time);
     } else if (parts.distance >= near || step.opened++ >= max_opened_pairs) {
       step.time = std::min(step.time, std::max(time, along(parts.normal, a, b, step)));
     } else {
-      open_pair(a, b, [&](const Part& x, const Part& y) { over_pieces(x, y, parts.normal, step); });
+      open_pair(a, b, parts.normal, [&](const Part& x, const Part& y, const Probe& next) {
+        over_pieces(x, y, next, step);
+      });
     }
   }
 

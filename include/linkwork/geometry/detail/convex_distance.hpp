@@ -17,8 +17,12 @@ inline constexpr int max_distance_iterations = 96;
 struct Stopping {
   double precision;         // the bounds are this close,
   double far = infinity;    // or the distance is at least this,
-  double near = -infinity;  // or it is below this, and the bounds are within `roughly`.
+  double near = -infinity;  // or it is below this, and the bounds are within this share of it.
   double roughly = 0;
+
+  bool is_met(double lower, double upper) const {
+    return upper - lower <= (upper < near ? roughly * upper : precision);
+  }
 };
 
 /// From a part to a half-space. It is signed.
@@ -27,38 +31,52 @@ inline Contact half_space_contact(const Part& a, const HalfSpaceCore& b) {
   return {dot(b.normal, p) - b.offset, p, -b.normal};
 }
 
-/// `n` is a unit vector, a guess at the normal. Only b may be a half-space. From any other part the
-/// distance is never negative. After a stop at `far`, the point is not the nearest.
-inline Contact convex_contact(const Part& a, const Part& b, Vec3<double> n, const Stopping& stop) {
+/// The furthest points of two parts towards each other along a unit vector.
+struct Probe {
+  Vec3<double> n, on_a, on_b;
+
+  static Probe along(const Vec3<double>& n, const Part& a, const Part& b) {
+    return {n, a.support(n), b.support(-n)};
+  }
+
+  double gap() const { return dot(n, on_b - on_a); }
+};
+
+/// It starts from a probe along a guess at the normal. Only b may be a half-space. From any other
+/// part the distance is never negative. After a stop at `far`, the point is not the nearest.
+inline Contact convex_contact(const Part& a, const Part& b, Probe probe, const Stopping& stop) {
   if (const auto* half_space = std::get_if<HalfSpaceCore>(&b.core()))
     return half_space_contact(a, *half_space);
 
   const double radii = a.radius() + b.radius();
   double lower = -infinity, upper = infinity;
-  Vec3<double> normal = n;
+  Vec3<double> normal = probe.n, point = probe.on_a;
   Simplex simplex;
   // Rounding can hold both bounds still for a step or two while the normal is still improving.
   for (int i = 0, idle = 0; i < max_distance_iterations && idle < 4; ++i, ++idle) {
-    const Vec3<double> point = a.support(n);
-    const Vec3<double> gap = b.support(-n) - point;
-    if (const double apart = dot(n, gap) - radii; apart > lower) {
-      if (apart >= stop.far) return {apart, point, n, infinity};
+    if (const double apart = probe.gap() - radii; apart > lower) {
+      if (apart >= stop.far) return {apart, probe.on_a, probe.n, infinity};
       lower = apart;
-      normal = n;
+      normal = probe.n;
       idle = 0;
     }
-    if (upper - lower <= (upper < stop.near ? stop.roughly : stop.precision)) break;
+    if (stop.is_met(lower, upper)) break;
 
-    simplex.add(point, gap);
+    simplex.add(probe.on_a, probe.on_b - probe.on_a);
     if (const double length = simplex.length() - radii; length < upper) {
       upper = length;
+      point = simplex.point();
       idle = 0;
     }
-    if (simplex.is_full() || upper <= stop.precision) break;
-    n = unit_or(simplex.direction(), n);
+    if (simplex.is_full() || upper <= stop.precision || stop.is_met(lower, upper)) break;
+
+    // The supports need not wait for the direction's length.
+    const Vec3<double>& d = simplex.direction();
+    if (!(dot(d, d) >= tiny_divisor)) break;
+    probe = {(1 / norm(d)) * d, a.support(d), b.support(-d)};
   }
   lower = std::max(lower, 0.0);
-  return {lower, simplex.point() + std::min(a.radius(), simplex.length()) * normal, normal,
+  return {lower, point + std::min(a.radius(), upper + radii) * normal, normal,
           std::max(upper - lower, 0.0)};
 }
 

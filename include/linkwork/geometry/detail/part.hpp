@@ -3,33 +3,47 @@
 
 #include <linkwork/geometry/detail/any_core.hpp>
 #include <linkwork/math/detail/simd/select.hpp>
+#include <linkwork/math/detail/simd/shuffle.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// Which of `count` points is furthest along d. Their x, y and z are `stride` apart, and the last
-/// is repeated to fill a pack.
-LINKWORK_INLINE int furthest_point(const double* x, std::ptrdiff_t stride, int count,
-                                   const Vec3<double>& d) {
-  using P = Pack<double>;
-  const auto heights = [&](int i) LINKWORK_LAMBDA {
-    return dot(
-        Vec3{load<double>(x + i), load<double>(x + stride + i), load<double>(x + 2 * stride + i)},
-        d);
-  };
-  P top = heights(0);
-  auto start = decltype(top < top){} + std::int64_t{0};  // of each lane's highest pack
-  for (int i = width<double>; i < count; i += width<double>) {
-    const P height = heights(i);
-    start = height > top ? decltype(start){} + i : start;
-    top = greater(height, top);
+/// The greatest height so far in each lane, and the number of the point that has it.
+struct Highest {
+  using Numbers = decltype(decltype(Pack<double>{} < Pack<double>{}){} + std::int64_t{0});
+  Pack<double> height;
+  Numbers number;
+
+  LINKWORK_INLINE void enter(const Highest& other) {
+    number = other.height > height ? other.number : number;
+    height = greater(other.height, height);
   }
-  int best = 0;
-  double most = lane<double>(top, 0);
-  unroll<width<double>>([&](int i) LINKWORK_LAMBDA {
-    best = lane<double>(top, i) > most ? i : best;
-    most = greater(lane<double>(top, i), most);
-  });
-  return static_cast<int>(lane<std::int64_t>(start, best)) + best;
+
+  /// The number of the highest of all lanes.
+  template <int Half = width<double> / 2>
+  LINKWORK_INLINE int winner() {
+    if constexpr (Half == 0) {
+      return static_cast<int>(lane<std::int64_t>(number, 0));
+    } else {
+      enter({exchanged<Half>(height), Numbers(exchanged<Half>(Pack<double>(number)))});
+      return winner<Half / 2>();
+    }
+  }
+};
+
+/// Which of `count` points is furthest along d.
+LINKWORK_INLINE int furthest_point(const PointBlock* block, int count, const Vec3<double>& d) {
+  auto numbers = gather<std::int64_t, Highest::Numbers>([](int i) LINKWORK_LAMBDA { return i; });
+  Highest highest{as<Pack<double>>(-infinity), numbers};
+  for (; count > 0; count -= PointBlock::size, ++block) {
+    unroll<PointBlock::size / width<double>>([&](int pack) LINKWORK_LAMBDA {
+      const int k = pack * width<double>;
+      const Vec3 p{load<double>(&block->x[k]), load<double>(&block->y[k]),
+                   load<double>(&block->z[k])};
+      highest.enter({dot(p, d), numbers});
+      numbers += width<double>;
+    });
+  }
+  return highest.winner();
 }
 
 inline Vec3<double> furthest(const BoxCore& box, const Vec3<double>& d) {
@@ -73,8 +87,7 @@ class Part {
   /// The furthest point along d.
   LINKWORK_INLINE Vec3<double> support(const Vec3<double>& d) const {
     if (is_piece()) {
-      return point(furthest_point(placed_->tree->numbers.data() + piece_->first,
-                                  padded<double>(piece_->count), piece_->count,
+      return point(furthest_point(&placed_->tree->blocks[piece_->first], piece_->count,
                                   placed_->X.R.transposed_times(d)));
     }
     if (const auto* box = std::get_if<BoxCore>(core_)) return furthest(*box, d);

@@ -14,10 +14,21 @@ struct Interest {
   double range = 0;         // A mesh is more than its hull up to here, or up to its own range.
 };
 
-/// Calls `visit(a, b)` for the two pairs that opening one of a and b gives.
-LINKWORK_INLINE void open_pair(const Part& a, const Part& b, const auto& visit) {
-  const bool first = a.opens_before(b);
-  for (int i = 0; i < 2; ++i) visit(first ? a.child(i) : a, first ? b : b.child(i));
+/// Calls `visit(a, b, probe)` for the two pairs that opening one of a and b gives, each probed
+/// along n. The one that seems nearer goes first.
+LINKWORK_INLINE void open_pair(const Part& a, const Part& b, const Vec3<double>& n,
+                               const auto& visit) {
+  const bool opens_a = a.opens_before(b);
+  const Vec3<double> kept = opens_a ? b.support(-n) : a.support(n);
+  const auto half = [&](int i) LINKWORK_LAMBDA { return opens_a ? a.child(i) : b.child(i); };
+  const auto probe = [&](int i) LINKWORK_LAMBDA {
+    return opens_a ? Probe{n, half(i).support(n), kept} : Probe{n, kept, half(i).support(-n)};
+  };
+  const Array<Probe, 2> probes{probe(0), probe(1)};
+  const int first =
+      probes[0].gap() - half(0).radius() <= probes[1].gap() - half(1).radius() ? 0 : 1;
+  for (const int i : {first, 1 - first})
+    visit(opens_a ? half(i) : a, opens_a ? b : half(i), probes[i]);
 }
 
 /// A guess at the normal between two cores.
@@ -34,43 +45,32 @@ class PieceSearch {
   /// Roots that are further apart than `range` stand for their leaves.
   static Contact run(const Part& a, const Part& b, double below, double range, double precision) {
     PieceSearch search(below, precision);
-    const Contact roots = search.measure(a, b, likely_normal(a.core(), b.core()), range);
-    if (roots.distance > range && roots.distance < below) return roots;
-    search.refine({a, b, roots});
+    search.refine(a, b, Probe::along(likely_normal(a.core(), b.core()), a, b), range);
     return search.best_;
   }
 
  private:
-  struct Pair {
-    Part a, b;
-    Contact contact;
-  };
+  static constexpr double rough_share = 0.3;
 
   PieceSearch(double below, double precision)
       : best_{below, zero3, unit_z, infinity}, precision_(precision) {}
 
-  /// A pair that will be opened needs only a rough distance, by which to put it in order.
-  Contact measure(const Part& a, const Part& b, const Vec3<double>& n, double range) const {
-    const double near = a.is_leaf() && b.is_leaf() ? -infinity : std::min(best_.distance, range);
-    return convex_contact(a, b, n, {precision_, best_.distance, near, a.radius() + b.radius()});
-  }
-
-  void refine(const Pair& pair) {
-    if (!(pair.contact.distance < best_.distance)) return;
-    if (pair.a.is_leaf() && pair.b.is_leaf()) {
-      best_ = pair.contact;
+  /// A pair that will be opened needs only a rough normal, by which to put its halves in order.
+  void refine(const Part& a, const Part& b, const Probe& probe, double range) {
+    const bool are_leaves = a.is_leaf() && b.is_leaf();
+    const double near = are_leaves ? -infinity : std::min(best_.distance, range);
+    const Contact found =
+        convex_contact(a, b, probe, {precision_, best_.distance, near, rough_share});
+    if (!(found.distance < best_.distance)) return;
+    if (are_leaves || found.distance > range) {
+      best_ = found;
     } else if (opened_++ >= max_opened_pairs) {
-      best_ = pair.contact;
+      best_ = found;
       best_.doubt = infinity;
     } else {
-      Array<Pair, 2> halves{pair, pair};
-      Pair* next = halves.data();
-      open_pair(pair.a, pair.b, [&](const Part& a, const Part& b) LINKWORK_LAMBDA {
-        *next++ = {a, b, measure(a, b, pair.contact.normal, infinity)};
-      });
-      const int first = halves[0].contact.distance <= halves[1].contact.distance ? 0 : 1;
-      refine(halves[first]);
-      refine(halves[1 - first]);
+      open_pair(a, b, found.normal,
+                [&](const Part& x, const Part& y, const Probe& next)
+                    LINKWORK_LAMBDA { refine(x, y, next, infinity); });
     }
   }
 

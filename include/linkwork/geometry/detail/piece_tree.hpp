@@ -8,9 +8,15 @@
 
 namespace linkwork::detail {
 
+/// As many points as the widest SIMD pack has lanes.
+struct alignas(64) PointBlock {
+  static constexpr int size = 8;
+  Array<double, size> x, y, z;
+};
+
 /// Everything within `radius` of the hull of some points.
 struct Piece {
-  std::size_t first;  // in PieceTree::numbers: all x, all y, then all z, each padded(count) long
+  std::size_t first;  // in PieceTree::blocks. The last point is repeated to fill its block.
   int count;
   int children;  // the first of two, or 0 for a leaf
   double radius;
@@ -19,7 +25,7 @@ struct Piece {
 
 struct PieceTree {
   std::vector<Piece> pieces;  // the root first
-  std::vector<double> numbers;
+  std::vector<PointBlock> blocks;
   Solid<BoxCore> box{};  // Both enclose the root.
   Solid<SegmentCore> capsule{};
 
@@ -31,19 +37,23 @@ struct PieceTree {
   const Piece& operator[](int piece) const { return pieces[static_cast<std::size_t>(piece)]; }
 
   Vec3<double> point(const Piece& piece, int i) const {
-    const double* x = numbers.data() + piece.first + i;
-    const std::ptrdiff_t stride = padded<double>(piece.count);
-    return {x[0], x[stride], x[2 * stride]};
+    const auto& [x, y, z] = blocks[piece.first + static_cast<std::size_t>(i) / PointBlock::size];
+    const int k = i & (PointBlock::size - 1);
+    return {x[k], y[k], z[k]};
   }
 
   /// Stores at least one point, and returns the piece that they make.
   Piece store(std::span<const Vec3<double>> points, double radius, int children) {
     const int count = static_cast<int>(points.size());
-    const Piece piece{numbers.size(), count, children, radius, norm(longest_chord(points))};
-    const auto length = static_cast<std::size_t>(padded<double>(count));
-    for (const auto axis : {&Vec3<double>::x, &Vec3<double>::y, &Vec3<double>::z}) {
-      for (std::size_t i = 0; i < length; ++i)
-        numbers.push_back(points[std::min(i, points.size() - 1)].*axis);
+    const Piece piece{blocks.size(), count, children, radius, norm(longest_chord(points))};
+    for (std::size_t i = 0; i < points.size();) {
+      auto& [x, y, z] = blocks.emplace_back();
+      for (int k = 0; k < PointBlock::size; ++k) {
+        const Vec3<double>& p = points[std::min(i++, points.size() - 1)];
+        x[k] = p.x;
+        y[k] = p.y;
+        z[k] = p.z;
+      }
     }
     return piece;
   }

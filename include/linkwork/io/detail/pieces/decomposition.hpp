@@ -1,7 +1,7 @@
 // Cuts a solid by planes until the hull of each chunk fits it.
 //
 // The hulls of the chunks hold every triangle and all that is inside, which keeps a distance from
-// being too large. The tolerance is shared out: a quarter for thinning each hull's corners, a
+// being too large. The tolerance is shared out: an eighth for thinning each hull's corners, a
 // little for the rounding of the vertices, and the rest for how far a hull may bulge.
 #pragma once
 
@@ -30,12 +30,15 @@ class Decomposition {
   /// Deeper than this a chunk is only halved, so that it soon becomes too small to bulge.
   static constexpr int deepest_choice = 24;
 
+  /// The shares of the tolerance by which thinning may grow a leaf, and a node above the leaves.
+  static constexpr double leaf_thinning = 0.125, inner_thinning = 0.5;
+
   Decomposition(PieceTree& tree, double rounding)
       : tree_(tree),
         surface_(tree.vertices, tree.triangles),
         of_hulls_(hull_rounding * norm(surface_.bounds().size())),
         rounding_(rounding + of_hulls_),
-        bulge_(0.75 * tree.tolerance - rounding_),
+        bulge_((1 - leaf_thinning) * tree.tolerance - rounding_),
         fit_(surface_, tree.tolerance, bulge_) {}
 
   /// Makes a chunk the given node of the tree. Returns the largest radius of its leaves.
@@ -50,7 +53,7 @@ class Decomposition {
     const bool may_bulge = chunk.ends.size() > 0 && 2 * norm(longest_chord(corners)) > bulge_;
     const std::vector<Bulge> bulges = may_bulge ? fit_.bulges_of(faces) : std::vector<Bulge>();
     if (bulges.empty()) {
-      const auto [points, radius] = thinned(corners, tree_.tolerance / 4);
+      const auto [points, radius] = thinned(corners, leaf_thinning * tree_.tolerance);
       tree_.pieces[node] = tree_.store(points, radius + rounding_, 0);
       return radius + rounding_;
     }
@@ -69,7 +72,7 @@ class Decomposition {
     tree_.pieces.resize(children + 2);
     const double first = add(children, std::move(halves[0]), depth + 1);
     const double of_leaves = std::max(first, add(children + 1, std::move(halves[1]), depth + 1));
-    const auto [points, radius] = thinned(corners, bulge_ - of_hulls_);
+    const auto [points, radius] = thinned(corners, inner_thinning * tree_.tolerance);
     tree_.pieces[node] =
         tree_.store(points, radius + of_leaves + of_hulls_, static_cast<int>(children));
     return of_leaves;
@@ -95,7 +98,7 @@ class Decomposition {
   PieceTree& tree_;
   Surface surface_;
   double of_hulls_, rounding_, bulge_;
-  Fit fit_;
+  HullFit fit_;
 };
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

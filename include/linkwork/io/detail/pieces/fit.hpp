@@ -14,10 +14,10 @@ struct Bulge {
   int facet;       // of which this triangle is the nearest
 };
 
-class Fit {
+class HullFit {
  public:
   /// A hull fits if all of its faces are inside the surface or within `limit` of it.
-  Fit(const Surface& surface, double tolerance, double limit)
+  HullFit(const Surface& surface, double tolerance, double limit)
       : surface_(surface), tolerance_(tolerance), limit_(limit) {}
 
   /// A convex mesh is never asked, and so is never flooded.

@@ -18,8 +18,9 @@ class HullGauge {
   double distance(const Point3& p, double precision) const {
     const AnyCore hull = TreeCore{Pose<double>::identity(), &tree_};
     const AnyCore point = BoxCore{{{unit_x, unit_y, unit_z}, p}, zero3};
+    const Part a(hull), b(point);
     const Contact gap =
-        convex_contact(Part(hull), Part(point), unit_or(p - first_, unit_z), {precision});
+        convex_contact(a, b, Probe::along(unit_or(p - first_, unit_z), a, b), {precision});
     return gap.distance + gap.doubt;
   }
 
@@ -52,7 +53,7 @@ inline Thinned thinned(std::span<const Point3> corners, double slack) {
   while (!queue.empty()) {
     const auto [distance, corner, measured_at] = queue.top();
     const int count = static_cast<int>(kept.size());
-    if (distance <= (count == padded<double>(count) ? slack : precision) &&
+    if (distance <= (count % PointBlock::size == 0 ? slack : precision) &&
         measured_at == kept.size())
       return {kept, distance};
     queue.pop();

@@ -55,6 +55,23 @@ LINKWORK_INLINE Pack<T> running_sum(const Pack<T>& x) {
   }
 }
 
+/// Exchanges each lane with the one whose number differs in `Bit`.
+template <int Bit>
+LINKWORK_INLINE Pack<double> exchanged(const Pack<double>& x) {
+  return shuffle<double>(x, x, [](int i) { return i ^ Bit; });
+}
+
+/// The least of a pack's numbers, of which none is NaN.
+template <int Bit = width<double> / 2, class P>
+LINKWORK_INLINE double least_lane(const P& x) {
+  if constexpr (Bit == 0) {
+    return lane<double>(x, 0);
+  } else {
+    const P other = exchanged<Bit>(x);
+    return least_lane<Bit / 2>(P(x < other ? x : other));
+  }
+}
+
 /// As many packs as a pack has lanes.
 template <class T>
 using Tile = Array<Pack<T>, width<T>>;

@@ -75,6 +75,8 @@ inline Contact convex_contact(const Part& a, const Part& b, Probe probe, const S
     if (!(dot(d, d) >= tiny_divisor)) break;
     probe = {(1 / norm(d)) * d, a.support(d), b.support(-d)};
   }
+  // Parts that meet have no normal, but a point of both lies along the shortest gap.
+  if (upper <= stop.precision) normal = unit_or(simplex.direction(), normal);
   lower = std::max(lower, 0.0);
   return {lower, point + std::min(a.radius(), upper + radii) * normal, normal,
           std::max(upper - lower, 0.0)};

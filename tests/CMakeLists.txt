@@ -119,11 +119,11 @@ foreach(page IN LISTS pages)
   linkwork_add_doc_tests("${page}")
 endforeach()
 
-# The cell's hand must stop inside the fixture. The README reads the arm that this run leaves.
+# The cell's hand must stop inside the fixture. The manual reads the arm that this run leaves.
 add_test(NAME example/cell/stop COMMAND ${linkwork_runner} cell --output .)
 set_tests_properties(example/cell/stop PROPERTIES LABELS example FIXTURES_SETUP small_arm
   PASS_REGULAR_EXPRESSION "'hand/0' 1[67][.0-9]* mm from the fixture.*retreated.*cell.glb")
-set_tests_properties(docs/README_snippets PROPERTIES FIXTURES_REQUIRED small_arm)
+set_tests_properties(docs/README_snippets docs/meshes_snippets PROPERTIES FIXTURES_REQUIRED small_arm)
 
 add_subdirectory(inspect)
 add_subdirectory(packaging)

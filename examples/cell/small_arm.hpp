@@ -1,4 +1,4 @@
-// A five-axis arm with a forked hand, written as robots ship: a URDF file and a mesh for each link.
+// A five-axis arm with a forked hand, written as robots ship: URDF, SRDF and a mesh for each link.
 #pragma once
 
 #include "part.hpp"
@@ -6,9 +6,9 @@
 
 namespace cell {
 
-/// Writes arm.urdf and its meshes. At zero, the arm points straight up.
+/// Writes arm.urdf, arm.srdf and the meshes. At zero, the arm points straight up.
 inline void write_small_arm(example::Output& output) {
-  std::ostringstream urdf;
+  std::ostringstream urdf, srdf;
   std::string parent;
   const auto link = [&](const std::string& name, const Part& part) {
     output.write(name + ".obj", part.obj());
@@ -21,6 +21,7 @@ inline void write_small_arm(example::Output& output) {
          << "'/><child link='" << child << "'/>\n    <origin xyz='0 0 " << height
          << "'/><axis xyz='" << axis << "'/><limit lower='" << -limit << "' upper='" << limit
          << "' effort='20' velocity='2'/></joint>\n";
+    srdf << "  <disable_collisions link1='" << parent << "' link2='" << child << "'/>\n";
   };
 
   link("base", Part().drum(0.09, 0, 0.015).drum(0.065, 0.01, 0.07));
@@ -45,6 +46,7 @@ inline void write_small_arm(example::Output& output) {
                    .block({-0.04, -0.01, 0.03}, {-0.028, 0.01, 0.09})
                    .block({0.028, -0.01, 0.03}, {0.04, 0.01, 0.09}));
   output.write("arm.urdf", "<robot name='small arm'>\n" + urdf.str() + "</robot>\n");
+  output.write("arm.srdf", "<robot name='small arm'>\n" + srdf.str() + "</robot>\n");
 }
 
 }  // namespace cell

@@ -48,7 +48,7 @@ class Pairs {
   }
 
   void print(const Eigen::VectorXd& q, bool all) const {
-    const char* reason = has_srdf_ ? "  (disabled by the SRDF)" : "  (no posture parts them)";
+    const char* reason = has_srdf_ ? "  (disabled by the SRDF)" : "  (no clear posture parts them)";
     Lines lines;
     for (const lw::IgnoredPair& pair : scene_.ignored)
       lines.push_back(pair.first + "  " + pair.second + reason);
@@ -96,7 +96,7 @@ class Pairs {
     const bool is_stuck = std::ranges::any_of(inseparable_, [&](const lw::IgnoredPair& names) {
       return names.first == first && names.second == second;
     });
-    return first + "  " + second + (is_stuck ? "  <-- no posture parts them" : "");
+    return first + "  " + second + (is_stuck ? "  <-- no clear posture parts them" : "");
   }
 
   /// Whether only links without shapes lie between the two.

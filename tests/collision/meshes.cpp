@@ -91,3 +91,20 @@ TEST_CASE("Only pairs that no posture parts are inseparable", "[collision]") {
   CHECK(lw::inseparable_pairs(model, shapes, 0.002).empty());
   CHECK_THROWS_AS(lw::inseparable_pairs(model, shapes, -1), lw::Error);
 }
+
+TEST_CASE("Of pairs that cannot all be apart at once, the fewest are inseparable", "[collision]") {
+  // As the tip turns, the finger leaves the upper block only by entering the lower one.
+  const lw::Frame carriage(3);
+  const auto block = [](double z) { return lw::Box{{0, 0, z}, {1, 0, 0}, {0, 1, 0}, {0, 0, 0.5}}; };
+  const lw::RobotShapes shapes{.shapes = {{"upper", carriage, block(0.3)},
+                                          {"lower", carriage, block(-0.7)},
+                                          {"bump", carriage, lw::Sphere{{0.6, 0, 0}, 0.1}},
+                                          {"finger", gantry_tip, lw::Sphere{{0.5, 0, 0}, 0.1}}}};
+  const std::vector<lw::IgnoredPair> pairs =
+      lw::inseparable_pairs(model_of(gantry()), shapes, 0.005);
+  REQUIRE(pairs.size() == 1);
+  CHECK(pairs[0].first == "upper");
+  const Cell cell(gantry(),
+                  {.moving = shapes.shapes, .ignored = pairs, .self_collision = {{0.005}}});
+  CHECK_FALSE(cell.check(column({0, 0, 0, -1.5})).stop());
+}

@@ -69,10 +69,10 @@ set(found "${folding}" --package-dir share)
 linkwork_inspect(missing_mesh "Holding torques.*arm/0  box.*not examined.*folding_parts" "${folding}")
 linkwork_inspect(missing_mesh_header "namespace folding_urdf" "${folding}" --emit-header)
 linkwork_inspect(shapes "1 of 1.*base/0  cylinder, radius 0.1, length 0.2.*tip/0  mesh, triangles: 4," ${found})
-linkwork_inspect(ignored "watched: 4[.].*\n  base/0  arm/0  .no posture parts them.\n\n.*posture: none.* check\n" ${found})
+linkwork_inspect(ignored "watched: 4[.].*\n  base/0  arm/0  .no clear posture parts them.\n\n.*posture: none.* check\n" ${found})
 linkwork_inspect(touching "in this posture\n +0  arm/0  forearm/0\n" ${found} --posture 0,3)
 linkwork_inspect(neighbours "want to ignore\n +[23][0-9.]+%  arm/0  forearm/0\n" ${found})
-linkwork_inspect(srdf "arm  forearm  .disabled by the SRDF.*base/0  arm/0  <-- no posture" ${found}
+linkwork_inspect(srdf "arm  forearm  .disabled by the SRDF.*base/0  arm/0  <-- no clear posture" ${found}
                  --srdf folding.srdf)
 linkwork_inspect(view "The picture is in folding.glb" ${found} --view folding.glb)
 linkwork_inspect(view_without_mesh "inspect: .*folding_parts" "${folding}" --view folding.glb)

@@ -8,9 +8,10 @@ namespace linkwork {
 
 /// The pairs of shapes on different links that stay within `threshold` [m] of each other, for
 /// Scene::ignored where a robot has no SRDF file. It tries 2,000 postures within the limits, the
-/// same in every run, and names a pair only if none of them parts it by more than the threshold.
-/// It never names a pair for being always apart. Throws Error as Monitor's constructor does for a
-/// bad shape or threshold.
+/// same in every run, and names each pair that none of them parts by more than the threshold.
+/// If a search then finds no posture in which all other pairs are apart at once, it also names the
+/// fewest that it could not part, of those that touch in the zero posture. It never names a pair
+/// for being always apart. Throws Error as Monitor's constructor does for a bad shape or threshold.
 template <AnyModel M>
 [[nodiscard]] std::vector<IgnoredPair> inseparable_pairs(const M& model, const RobotShapes& shapes,
                                                          double threshold) {
@@ -22,7 +23,7 @@ template <AnyModel M>
               .groups = {{spare, 0, {{spare}}}},
               .self_collision = SelfCollision{threshold}});
   std::vector<IgnoredPair> names;
-  for (const auto& [first, second] : detail::pairs_never_apart(watch, threshold))
+  for (const auto& [first, second] : detail::PostureSearch(watch, threshold).inseparable())
     names.push_back({watch.list.shape_names[first], watch.list.shape_names[second]});
   return names;
 }

@@ -16,7 +16,7 @@ struct Layout {
 
 /// A trough along y around the free room `inside`. It stands on the table.
 inline lw::Mesh fixture_around(const AlignedBox3d& inside, double wall, double table_top) {
-  const Vector3d low = inside.min(), high = inside.max(), depth(0, inside.sizes().y(), 0);
+  const Vector3d &low = inside.min(), &high = inside.max(), depth(0, inside.sizes().y(), 0);
   const auto at = [&](double x, double z) { return Vector3d(x, low.y(), z); };
   Part part;
   part.block(at(low.x(), table_top), at(high.x(), low.z()) + depth);

@@ -1,11 +1,13 @@
 // Watches a robot as it ships, with its meshes. The robot moves into a fixture until the monitor
-// stops it, and retreats. The whole run is written as an animation. Try --help.
+// stops it, and retreats. With no robot given, two small arms then pick and place a part. Each run
+// is written as an animation. Try --help.
 #include <iostream>
 #include <linkwork/collision/inseparable.hpp>
 #include <linkwork/io/meshes.hpp>
 #include <linkwork/io/view.hpp>
 
 #include "layout.hpp"
+#include "pick/pick_and_place.hpp"
 #include "small_arm.hpp"
 #include "support/options.hpp"
 
@@ -92,7 +94,8 @@ int main(int argc, char** argv) {
     example::Options options(
         "Usage: cell [URDF] [options]\n\n"
         "Moves a robot into a fixture until the monitor stops it, and writes the animation.\n"
-        "Without a URDF file, it makes a small arm of its own.");
+        "Without a URDF file, it makes a small arm of its own, and two of those then carry\n"
+        "a part from a bin to its place while a visitor walks through.");
     options.operand(urdf);
     options.text("--srdf", "FILE", "Ignore the pairs that this MoveIt file disables.", srdf);
     options.each("--package-dir", "FOLDER", "Look here for package:// meshes. May be repeated.",
@@ -101,7 +104,8 @@ int main(int argc, char** argv) {
     if (!options.parse(argc, argv)) return EXIT_SUCCESS;
 
     example::Output output(folder);
-    if (urdf.empty()) {
+    const bool is_own_arm = urdf.empty();
+    if (is_own_arm) {
       cell::write_small_arm(output);
       urdf = folder + "/arm.urdf";
     }
@@ -112,6 +116,11 @@ int main(int argc, char** argv) {
               << std::endl;
     std::cout.precision(3);
     run(robot, cell::lay_out(robot, alone), std::filesystem::absolute(folder) / "cell.glb");
+    if (is_own_arm) {
+      const cell::TwinCell twins(file, folder + "/arm.srdf", cell::Visitor::body);
+      std::cout << "\nTwo arms pick and place a part..." << std::endl;
+      cell::PickAndPlace(twins).run(std::filesystem::absolute(folder) / "pick_and_place.glb");
+    }
   } catch (const std::exception& error) {
     std::cerr << "cell: " << error.what() << '\n';
     return EXIT_FAILURE;

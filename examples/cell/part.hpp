@@ -36,6 +36,7 @@ class Part {
   /// Adds a cylinder about z.
   Part& drum(double radius, double z0, double z1) {
     std::vector<Vector3d> circle;
+    circle.reserve(4 * quarter);
     for (int i = 0; i < 4 * quarter; ++i)
       circle.emplace_back(radius * std::cos(i * step), radius * std::sin(i * step), z0);
     return prism(circle, {0, 0, z1 - z0});

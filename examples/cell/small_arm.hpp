@@ -12,8 +12,10 @@ inline void write_small_arm(example::Output& output) {
   std::string parent;
   const auto link = [&](const std::string& name, const Part& part) {
     output.write(name + ".obj", part.obj());
-    urdf << "  <link name='" << name << "'><collision><geometry><mesh filename='" << name
-         << ".obj'/></geometry></collision></link>\n";
+    urdf << "  <link name='" << name
+         << "'>\n    <inertial><mass value='0.5'/><inertia ixx='1e-3' iyy='1e-3' izz='1e-3' "
+            "ixy='0' ixz='0' iyz='0'/></inertial>\n    <collision><geometry><mesh filename='"
+         << name << ".obj'/></geometry></collision></link>\n";
     parent = name;
   };
   const auto joint = [&](const std::string& child, double height, const char* axis, double limit) {

@@ -5,14 +5,17 @@
 // for a NaN, a wrong size or an unknown frame. Any other call is for set-up and may throw Error.
 #pragma once
 
-// <windows.h> defines these two as macros, unless NOMINMAX is set.
+// <windows.h> defines the first two as macros, unless NOMINMAX is set, and X11 defines the third.
 #pragma push_macro("min")
 #pragma push_macro("max")
+#pragma push_macro("Convex")
 #undef min
 #undef max
+#undef Convex
 
 #include <linkwork/actuation/sizing.hpp>
 #include <linkwork/actuation/spring_design.hpp>
+#include <linkwork/collision/append_shapes.hpp>
 #include <linkwork/collision/inseparable.hpp>
 #include <linkwork/collision/latch.hpp>
 #include <linkwork/collision/monitor.hpp>
@@ -42,5 +45,6 @@
 #include <linkwork/model/static.hpp>
 #include <linkwork/model/tree_table.hpp>
 
+#pragma pop_macro("Convex")
 #pragma pop_macro("max")
 #pragma pop_macro("min")

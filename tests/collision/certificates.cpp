@@ -90,7 +90,7 @@ void spring_trap(Random& random, Cell& cell, const VectorXd& q0, const VectorXd&
   const int shape = tightest.pair.other;
   const double margin = cell.margin(shape);
   cell.set_margin(shape, margin + tightest.slack + std::pow(10, random.between(-12, -4)));
-  const lw::Certificate certificate = cell.certify(q0, q1);
+  const lw::Certificate certificate = cell.certify(q0, q1, {.duration = cell.duration});
   cell.set_margin(shape, margin);
   ++tally.traps;
   if (certificate.clear() || certificate.proven > tightest.t) ++tally.false_clear;
@@ -99,7 +99,8 @@ void spring_trap(Random& random, Cell& cell, const VectorXd& q0, const VectorXd&
 /// Certifies one move and checks the answer. Returns whether it is clear.
 bool try_move(Random& random, Cell& cell, const VectorXd& q0, const VectorXd& q1, Tally& tally) {
   const bool hurried = random.chance(0.1);
-  const lw::ProofOptions options{.max_evaluations = hurried ? random.below(4) : 1000};
+  const lw::ProofOptions options{.max_evaluations = hurried ? random.below(4) : 1000,
+                                 .duration = cell.duration};
   const lw::Certificate certificate = cell.certify(q0, q1, options);
   if (certificate.evaluations > options.max_evaluations) ++tally.over_limit;
 
@@ -110,13 +111,15 @@ bool try_move(Random& random, Cell& cell, const VectorXd& q0, const VectorXd& q1
   if (certificate.clear()) {
     ++tally.clear;
     const bool dips = tightest.t > 0 && tightest.t < 1;
-    if (dips || random.chance(0.05)) spring_trap(random, cell, q0, q1, tightest, tally);
+    if (tightest.slack < infinity && (dips || random.chance(0.05)))
+      spring_trap(random, cell, q0, q1, tightest, tally);
   } else if (certificate.verdict == lw::Verdict::blocked) {
     ++tally.blocked;
     // Once the work has run out, the proven part may end before the block.
     const bool complete = certificate.evaluations < options.max_evaluations;
     const lw::Certificate full =
-        complete ? certificate : cell.certify(q0, q1, {.max_evaluations = 1'000'000});
+        complete ? certificate
+                 : cell.certify(q0, q1, {.max_evaluations = 1'000'000, .duration = cell.duration});
     if (full.clear() || !(cell.measure(path.posture(full.proven), full.pair).slack < rounding))
       ++tally.false_blocked;
   } else {
@@ -132,6 +135,16 @@ Cell small_cell(Random& random, int seed) {
                               seed % 5 == 1 ? 0.7 : 0});
 }
 
+/// With attached parts, obstacles that drift, and a cloud.
+Cell changed_cell(Random& random, int seed) {
+  Cell cell = random_cell(random, {1 + random.below(7), 1 + random.below(2), 1 + random.below(2),
+                                   0.1, seed % 5 == 1 ? 0.7 : 0, true});
+  cell.set_points(cell.monitor().shape("cloud"), random_points(random, random.below(14)));
+  for (int i = 0; i < 8; ++i) cell.change_somehow(random, random.vector(cell.dof(), 3));
+  cell.duration = std::pow(10, random.between(-3, -1));
+  return cell;
+}
+
 std::optional<VectorXd> posture_where(Random& random, const Cell& cell, bool stop) {
   for (int attempt = 0; attempt < 20; ++attempt) {
     const VectorXd q = random.vector(cell.dof(), random.chance(0.5) ? 1 : 3);
@@ -145,9 +158,10 @@ class Crowding {
  public:
   Crowding(Cell& cell, const VectorXd& q, double room) : cell_(cell) {
     const Sample tightest = Path(cell, q, q).at(0);
-    shape_ = tightest.pair.other;
+    shape_ = std::max(tightest.pair.other, 0);
     margin_ = cell.margin(shape_);
-    if (tightest.slack > room) cell.set_margin(shape_, margin_ + tightest.slack - room);
+    if (tightest.slack > room && tightest.slack < infinity)
+      cell.set_margin(shape_, margin_ + tightest.slack - room);
   }
   Crowding(const Crowding&) = delete;
   Crowding& operator=(const Crowding&) = delete;
@@ -167,12 +181,15 @@ VectorXd step_from(Random& random, const VectorXd& q, double least_power, double
 }  // namespace
 
 TEST_CASE("Certificates agree with dense sampling", "[collision][certificates]") {
+  const bool changes = GENERATE(false, true);
   const char* const wanted = std::getenv("LINKWORK_CERTIFIED_STEPS");
-  const long steps = wanted != nullptr ? std::atol(wanted) : 20'000;
+  const long steps = wanted != nullptr ? std::atol(wanted) : changes ? 10'000 : 20'000;
   Tally tally;
   for (int seed = 0; tally.steps() < steps; ++seed) {
     Random random(seed);
-    Cell cell = seed % 100 == 0 ? random_cell(random, {}) : small_cell(random, seed);
+    Cell cell = changes           ? changed_cell(random, seed)
+                : seed % 100 == 0 ? random_cell(random, {})
+                                  : small_cell(random, seed);
     std::optional<VectorXd> q = posture_where(random, cell, false);
     for (int i = 0; q && i < 100; ++i) {
       const Crowding crowding(cell, *q, std::pow(10, random.between(-6, 1)));
@@ -184,10 +201,11 @@ TEST_CASE("Certificates agree with dense sampling", "[collision][certificates]")
         q = posture_where(random, cell, false);
       } else {
         const double short_of = 1 - std::pow(10, random.between(-4, 0));
-        q = Path(cell, *q, next).posture(short_of * cell.certify(*q, next).proven);
+        q = Path(cell, *q, next)
+                .posture(short_of * cell.certify(*q, next, {.duration = cell.duration}).proven);
       }
     }
-    CAPTURE(seed);
+    CAPTURE(changes, seed);
     REQUIRE(tally.false_clear == 0);
     REQUIRE(tally.false_blocked == 0);
     REQUIRE(tally.over_limit == 0);
@@ -290,27 +308,55 @@ TEST_CASE("At the certified speed a simulated stop stays clear", "[collision]") 
   CHECK(slowed > 40);
 }
 
+TEST_CASE("At the certified speed the robot stops before an obstacle can reach it", "[collision]") {
+  int full_speed = 0, slowed = 0;
+  for (int seed = 0; seed < 300; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Cell cell = changed_cell(random, seed);
+    const std::optional<VectorXd> q = posture_where(random, cell, false);
+    if (!q) continue;
+    const VectorXd asked = random.vector(cell.dof(), 2), limits = VectorXd::Constant(cell.dof(), 5);
+    const double reaction = 0.02;
+    const lw::BrakingCertificate certificate = cell.brake(*q, asked, reaction, limits);
+    if (certificate.speed_scale == 0) continue;
+    ++(certificate.clear() ? full_speed : slowed);
+    const VectorXd v = certificate.speed_scale * asked;
+    const double braking = v.cwiseAbs().maxCoeff() / 5;
+    cell.duration = reaction + braking;
+    CHECK(Path(cell, *q, *q + (reaction + braking / 2) * v).tightest(1).slack > 0);
+  }
+  CHECK(full_speed > 40);
+  CHECK(slowed > 20);
+}
+
 TEST_CASE("A certified retreat never goes deeper", "[collision]") {
+  const bool changes = GENERATE(false, true);
   int allowed = 0, refused = 0;
   for (int seed = 0; seed < 600; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const Cell cell = small_cell(random, seed);
+    Cell cell = changes ? changed_cell(random, seed) : small_cell(random, seed);
     const std::optional<VectorXd> q0 = posture_where(random, cell, true);
     if (!q0) continue;
-    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next measure overwrites it
-    const List<Measured> start = cell.measure(*q0);
+    const lw::ProofOptions options{.duration = cell.duration};
+    const auto measure_at = [&](const VectorXd& q, double t) {
+      cell.duration = t * options.duration + 1e-300;
+      return cell.measure(q);
+    };
+    const List<Measured> start = measure_at(*q0, 0);
     for (int move = 0; move < 4; ++move) {
       const VectorXd q1 = step_from(random, *q0, -3, 0.3);
-      CHECK(cell.certify(*q0, q1).verdict == lw::Verdict::blocked);
-      const lw::Certificate certificate = cell.retreat(*q0, q1);
+      CHECK(cell.certify(*q0, q1, options).verdict == lw::Verdict::blocked);
+      const lw::Certificate certificate = cell.retreat(*q0, q1, options);
       ++(certificate.clear() ? allowed : refused);
       if (certificate.proven == 0) continue;
 
       Path path(cell, *q0, q1);
       double least = infinity;
       for (int i = 1; i <= 40; ++i) {
-        const auto& now = cell.measure(path.posture(certificate.proven * std::pow(i / 40.0, 3)));
+        const double t = certificate.proven * std::pow(i / 40.0, 3);
+        const List<Measured> now = measure_at(path.posture(t), t);
         for (std::size_t k = 0; k < now.size(); ++k) {
           const double floor =
               start[k].slack > 0 ? 0 : start[k].slack - lw::ProofOptions{}.retreat_tolerance;
@@ -320,6 +366,6 @@ TEST_CASE("A certified retreat never goes deeper", "[collision]") {
       CHECK(least > 0);
     }
   }
-  CHECK(allowed > 200);
+  CHECK(allowed > (changes ? 100 : 200));
   CHECK(refused > 200);
 }

@@ -1,5 +1,6 @@
 // Checks at one posture, gradients, and changes to the scene.
 
+#include "plain_loop.hpp"
 #include "simple_shapes.hpp"
 #include "support/allocations.hpp"
 #include "support/catch.hpp"
@@ -11,50 +12,6 @@ using namespace support;
 namespace {
 
 constexpr double tolerance = 1e-12;
-
-/// How far a point is outside a shape that has been grown by its margin.
-double outside(const Cell& cell, int shape, const Vector3d& point) {
-  return support::separation(lw::Sphere{point, 0}, cell.placed(shape)).distance -
-         cell.margin(shape);
-}
-
-void check_against_plain_loop(const Cell& cell, const VectorXd& q) {
-  const lw::Clearance clearance = cell.check(q);
-  const List<Measured>& pairs = cell.measure(q);
-  REQUIRE(clearance.valid());
-  REQUIRE(std::ssize(clearance.groups()) == cell.monitor().group_count());
-
-  int group = 0;
-  for (const lw::Proximity& found : clearance.groups()) {
-    Measured best{{}, group, infinity, infinity};
-    for (const Measured& entry : pairs) {
-      if (entry.group == group && entry.distance < best.distance - tolerance) best = entry;
-    }
-    ++group;
-    CHECK(found.pair == best.pair);
-    CHECK(found.stop == (best.slack <= 0));
-    if (best.pair.moving < 0) {
-      CHECK(found.distance == infinity);
-      continue;
-    }
-    const double error = tolerance + best.doubt;
-    CHECK(std::abs(found.distance - best.distance) <= error);
-    CHECK(std::abs((found.on_other - found.on_moving).norm() - std::abs(best.distance)) <= error);
-    const double astray = tolerance + std::sqrt(best.doubt);
-    CHECK(outside(cell, best.pair.moving, found.on_moving) <= astray);
-    CHECK(outside(cell, best.pair.other, found.on_other) <= astray);
-  }
-
-  bool any = false;
-  for (int moving = 0; moving < cell.monitor().moving_count(); ++moving) {
-    const bool close = std::ranges::any_of(pairs, [&](const Measured& entry) {
-      return entry.slack <= 0 && (entry.pair.moving == moving || entry.pair.other == moving);
-    });
-    CHECK(clearance.too_close(moving) == close);
-    any = any || close;
-  }
-  CHECK(clearance.stop() == any);
-}
 
 }  // namespace
 

@@ -183,7 +183,7 @@ TEST_CASE_METHOD(Cell, "A picture shows a proof's stop at a posture that is clea
 TEST_CASE_METHOD(Cell, "A picture's triangles are the shapes' surfaces", "[view]") {
   const Picture picture = write("cell.glb");
   for (const lw::ObstacleGroup& group : {scene.groups[0], scene.groups[1]}) {
-    for (const auto& [name, shape, margin] : group.obstacles) {
+    for (const auto& [name, shape, margin, graspable] : group.obstacles) {
       INFO(name);
       const std::vector<Vector3d> corners = picture.corners(name, -1);
       double outermost = -1, volume = 0;

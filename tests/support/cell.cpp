@@ -22,13 +22,6 @@ int link_of(const Robot& robot, int part) {
   return part;
 }
 
-bool watches_own(const Robot& robot, const lw::Scene& scene, lw::Frame first, lw::Frame second) {
-  const int a = link_of(robot, first.index()), b = link_of(robot, second.index());
-  if (!scene.self_collision || a == b) return false;
-  const bool adjacent = link_of(robot, robot.parts[std::max(a, b)].parent) == std::min(a, b);
-  return !(adjacent && scene.self_collision->ignore_adjacent);
-}
-
 /// The meshes are made once, and are more than their hulls at any distance.
 lw::Shape iterated_shape(Random& random, double size) {
   static const List<lw::Mesh> meshes = [] {
@@ -46,31 +39,51 @@ lw::Shape iterated_shape(Random& random, double size) {
 }  // namespace
 
 Cell::Cell(const Robot& robot, const lw::Scene& scene)
-    : model_(model_of(robot)), monitor_(model_, scene) {
-  const auto self = static_cast<int>(scene.groups.size());
+    : robot_(robot), scene_(scene), model_(model_of(robot)), monitor_(model_, scene) {
   for (const auto& [name, frame, shape, margin] : scene.moving)
-    items_.push_back({name, shape, margin, frame, self});
+    items_.push_back({name, shape, margin, frame, -1});
   for (const lw::ObstacleGroup& group : scene.groups) {
-    for (const auto& [name, shape, margin] : group.obstacles)
-      items_.push_back({name, shape, margin, {}, static_cast<int>(thresholds_.size())});
+    for (const auto& [name, shape, margin, graspable] : group.obstacles)
+      items_.push_back({name, shape, margin, {}, static_cast<int>(thresholds_.size()), graspable});
     thresholds_.push_back(group.threshold);
   }
   if (scene.self_collision) thresholds_.push_back(scene.self_collision->threshold);
+  for (const auto& [first, second] : scene.ignored) {
+    const int a = monitor_.shape(first), b = monitor_.shape(second);
+    ignored_.insert({std::min(a, b), std::max(a, b)});
+  }
+  list_pairs();
+}
 
-  for (int i = 0; i < std::ssize(scene.moving); ++i) {
-    for (int j = i + 1; j < std::ssize(items_); ++j) {
+Cell::Cell(const Cell&) = default;
+Cell::~Cell() = default;
+
+bool Cell::is_watched(int first, int second) const {
+  const Item &a = items_[first], &b = items_[second];
+  if (!a.enabled || !b.enabled ||
+      ignored_.contains({std::min(first, second), std::max(first, second)}))
+    return false;
+  if (!a.moves() || !b.moves()) return a.moves() || b.moves();
+  const int i = link_of(robot_, a.frame.index()), j = link_of(robot_, b.frame.index());
+  if (!scene_.self_collision || i == j) return false;
+  const bool adjacent = link_of(robot_, robot_.parts[std::max(i, j)].parent) == std::min(i, j);
+  return !(adjacent && scene_.self_collision->ignore_adjacent && !a.graspable && !b.graspable);
+}
+
+void Cell::list_pairs() {
+  pairs_.clear();
+  for (int i = 0; i < std::ssize(items_); ++i) {
+    for (int j = 0; items_[i].moves() && j < std::ssize(items_); ++j) {
       const Item &a = items_[i], &b = items_[j];
-      bool watched = b.group != self || watches_own(robot, scene, a.frame, b.frame);
-      for (const auto& [first, second] : scene.ignored) {
-        if (std::minmax(first, second) == std::minmax(a.name, b.name)) watched = false;
-      }
-      const bool is_iterated = std::max(a.described.index(), b.described.index()) >= cylinder;
-      if (watched) pairs_.push_back({{i, j}, b.group, 0, 0, is_iterated ? 2e-11 : 0});
+      if ((b.moves() && j <= i) || !is_watched(i, j)) continue;
+      const auto is_iterated = [](const Item& item) {
+        return item.described.index() >= cylinder && !item.is_cloud();
+      };
+      const int group = b.moves() ? static_cast<int>(scene_.groups.size()) : b.group;
+      pairs_.push_back({{i, j}, group, 0, 0, is_iterated(a) || is_iterated(b) ? 2e-11 : 0});
     }
   }
 }
-
-Cell::~Cell() = default;
 
 lw::Clearance Cell::check(const VectorXd& q) const {
   return in_cycle([&] { return monitor_.check(q); });
@@ -109,16 +122,188 @@ bool Cell::set_margin(int shape, double margin) {
   return true;
 }
 
-const List<Measured>& Cell::measure(const VectorXd& q) const {
+int Cell::near_pairs(const VectorXd& q, double range, std::span<lw::NearPair<>> pairs) const {
+  return in_cycle([&] { return monitor_.near_pairs(q, range, pairs); });
+}
+
+VectorXd Cell::steer(const VectorXd& q, const VectorXd& wanted,
+                     const lw::SteeringOptions& options) const {
+  return in_cycle([&] { return monitor_.steer(q, wanted, options); });
+}
+
+bool Cell::set_speed(int obstacle, double speed) {
+  if (!in_cycle([&] { return monitor_.set_speed(obstacle, speed); })) return false;
+  items_[obstacle].speed = speed;
+  return true;
+}
+
+bool Cell::set_age(int obstacle, double age) {
+  if (!in_cycle([&] { return monitor_.set_age(obstacle, age); })) return false;
+  items_[obstacle].age = age;
+  return true;
+}
+
+bool Cell::set_enabled(int shape, bool enabled) {
+  if (!in_cycle([&] { return monitor_.set_enabled(shape, enabled); })) return false;
+  items_[shape].enabled = enabled;
+  list_pairs();
+  return true;
+}
+
+bool Cell::set_ignored(int first, int second, bool ignored) {
+  if (!in_cycle([&] { return monitor_.set_ignored(first, second, ignored); })) return false;
+  const lw::WatchedPair pair{std::min(first, second), std::max(first, second)};
+  ignored_.erase(pair);
+  if (ignored) ignored_.insert(pair);
+  list_pairs();
+  return true;
+}
+
+bool Cell::attach(int part, lw::Frame frame, const VectorXd& q) {
+  if (!in_cycle([&] { return monitor_.attach(part, frame, q); })) return false;
+  place(q);
+  items_[part].held = moved(Isometry3d(lw::poses(model_, q)[frame].inverse()), items_[part].placed);
+  items_[part].frame = frame;
+  list_pairs();
+  return true;
+}
+
+bool Cell::detach(int part, const VectorXd& q) {
+  if (!in_cycle([&] { return monitor_.detach(part, q); })) return false;
+  place(q);
+  items_[part].frame = {};
+  list_pairs();
+  return true;
+}
+
+bool Cell::set_points(int cloud, const Eigen::Matrix3Xd& points) {
+  if (!in_cycle([&] { return monitor_.set_points(cloud, points); })) return false;
+  items_[cloud].points = points;
+  return true;
+}
+
+bool Cell::set_points_off_robot(int cloud, const Eigen::Matrix3Xd& points, const VectorXd& q,
+                                double margin) {
+  if (!in_cycle([&] { return monitor_.set_points_off_robot(cloud, points, q, margin); }))
+    return false;
+  place(q);
+  for (auto p : (items_[cloud].points = points).colwise()) {
+    for (const Item& item : items_) {
+      if (item.moves() && item.enabled &&
+          support::separation(item.placed, lw::Sphere{Vector3d(p), 0}).distance <=
+              margin + item.margin)
+        p.setConstant(infinity);
+    }
+  }
+  return true;
+}
+
+void Cell::change_somehow(Random& random, const VectorXd& q) {
+  const int count = static_cast<int>(items_.size()), own = monitor_.moving_count();
+  const int any = random.below(count), obstacle = own + random.below(count - own);
+  const Item& item = items_[obstacle];
+  bool good = true;
+  switch (random.below(8)) {
+    case 0:
+      good = set_enabled(any, random.chance(0.7));
+      break;
+    case 1:
+      if (any != obstacle && (any < own || item.graspable))
+        good = set_ignored(obstacle, any, random.chance(0.4));
+      if (any > 0 && any < own)
+        good = good && set_ignored(random.below(any), any, random.chance(0.4));
+      break;
+    case 2:
+      good = set_speed(obstacle, random.chance(0.3) ? 0 : random.between(0, 2)) &&
+             set_age(obstacle, random.chance(0.5) ? 0 : 0.033);
+      break;
+    case 3:
+      good = set_margin(any, random.between(0, 0.02));
+      break;
+    case 4:
+      if (item.graspable) good = detach(obstacle, q);
+      [[fallthrough]];
+    case 5:
+      if (item.is_cloud()) good = set_points(obstacle, random_points(random, random.below(40)));
+      if (!item.is_cloud() && !item.moves() && random.chance(0.5))
+        good = set_pose(obstacle, random.placement());
+      break;
+    default:
+      if (item.graspable) good = attach(obstacle, lw::Frame(random.below(model_.frame_count())), q);
+  }
+  if (!good) throw std::logic_error("a good change was refused");
+}
+
+Cell Cell::rebuilt() const {
+  lw::Scene scene{.groups = scene_.groups, .self_collision = scene_.self_collision};
+  if (scene.self_collision) scene.self_collision->ignore_adjacent = false;
+  for (lw::ObstacleGroup& group : scene.groups) group.obstacles.clear();
+  for (int i = 0; i < std::ssize(items_); ++i) {
+    const Item& item = items_[i];
+    if (!item.enabled) continue;
+    if (!item.moves()) {
+      scene.groups[static_cast<std::size_t>(item.group)].obstacles.push_back(
+          {item.name, item.placed, item.margin});
+      continue;
+    }
+    scene.moving.push_back({item.name, item.frame, item.held, item.margin});
+    for (int j = 0; j < std::ssize(items_); ++j) {
+      if (j != i && items_[j].enabled && !is_watched(i, j))
+        scene.ignored.push_back({item.name, items_[j].name});
+    }
+  }
+  Cell fresh(robot_, scene);
+  for (const Item& item : items_) {
+    if (!item.enabled || item.moves()) continue;
+    const int number = fresh.monitor_.shape(item.name);
+    if (item.is_cloud()) fresh.set_points(number, item.points);
+    fresh.set_speed(number, item.speed);
+    fresh.set_age(number, item.age);
+  }
+  return fresh;
+}
+
+void Cell::place(const VectorXd& q) const {
   const auto poses = lw::poses(model_, q);
-  for (int i = 0; i < monitor_.moving_count(); ++i)
-    items_[i].placed = moved(poses[items_[i].frame], items_[i].described);
+  for (const Item& item : items_) {
+    if (item.moves()) item.placed = moved(poses[item.frame], item.held);
+  }
+}
+
+double Cell::distance(const lw::Shape& shape, int other) const {
+  const Item& item = items_[other];
+  if (!item.is_cloud()) return support::separation(shape, item.placed).distance - item.margin;
+  double least = infinity;
+  for (const Vector3d p : item.points.colwise()) {
+    const lw::Sphere around{p, std::get<lw::PointCloud>(item.described).radius};
+    if (p.allFinite() && p.cwiseAbs().maxCoeff() < 1e50)
+      least = std::min(least, support::separation(shape, around).distance);
+  }
+  return least - item.margin;
+}
+
+const List<Measured>& Cell::measure(const VectorXd& q) const {
+  place(q);
   for (Measured& entry : pairs_) {
     const Item &a = items_[entry.pair.moving], &b = items_[entry.pair.other];
-    entry.distance = support::separation(a.placed, b.placed).distance - a.margin - b.margin;
-    entry.slack = entry.distance - thresholds_[entry.group];
+    const double drift = b.moves() || duration == 0 ? 0 : b.speed * (b.age + duration);
+    entry.distance = distance(a.placed, entry.pair.other) - a.margin;
+    entry.slack = entry.distance - thresholds_[entry.group] - drift;
   }
   return pairs_;
+}
+
+Eigen::Matrix3Xd random_points(Random& random, int count) {
+  const Isometry3d X = random.placement();
+  const Vector3d size(random.between(0, 2), random.between(0, 2), random.chance(0.5) ? 0 : 1);
+  Eigen::Matrix3Xd points(3, count);
+  for (int i = 0; i < count; ++i) {
+    points.col(i) = X * Vector3d(random.vector(3, 1).cwiseProduct(size));
+    if (i > 0 && random.chance(0.1)) points.col(i) = points.col(random.below(i));
+    if (i > 0 && random.chance(0.1))
+      points(random.below(3), i) = random.chance(0.5) ? infinity : std::nan("");
+  }
+  return points;
 }
 
 Measured Cell::measure(const VectorXd& q, lw::WatchedPair pair) const {
@@ -152,12 +337,18 @@ Cell random_cell(Random& random, const CellRecipe& recipe) {
     const Isometry3d X = random.placement();
     const lw::Shape shape = moved(X, shape_of(random.below(kind_count), 0.8));
     scene.groups.back().obstacles.push_back({name, shape, margin()});
+    scene.groups.back().obstacles.back().graspable =
+        recipe.changes && shape.index() != half_space && random.chance(0.8);
     if (i > 0 && random.chance(0.3))
       scene.ignored.push_back({name, "moving" + std::to_string(random.below(recipe.moving))});
   }
   if (random.chance(0.5)) scene.self_collision = {threshold(), random.chance(0.5)};
   if (recipe.moving > 2) scene.ignored.push_back({"moving1", "moving2"});
-  return {robot, scene};
+  if (!recipe.changes) return {robot, scene};
+  scene.groups.back().obstacles.push_back({"cloud", lw::PointCloud{5000, margin()}, margin()});
+  Cell cell(robot, scene);
+  cell.set_points(cell.monitor().shape("cloud"), random_points(random, random.below(40)));
+  return cell;
 }
 
 Robot gantry() {

@@ -1,10 +1,12 @@
 // Watches the distances between a robot and its surroundings.
 #pragma once
 
+#include <linkwork/collision/detail/changes.hpp>
 #include <linkwork/collision/detail/check.hpp>
-#include <linkwork/collision/detail/gradient.hpp>
+#include <linkwork/collision/detail/near_pairs.hpp>
 #include <linkwork/collision/detail/proof.hpp>
 #include <linkwork/collision/detail/set_up.hpp>
+#include <linkwork/collision/detail/steering.hpp>
 
 namespace linkwork {
 
@@ -13,14 +15,22 @@ namespace linkwork {
 /// It keeps its own copy of the model's geometry and of the scene, and computes in double. After
 /// construction nothing allocates, and only the look-ups by name throw. Threads may share its const
 /// calls. Non-finite input or a wrong size is always a stop.
+///
+/// A call that changes the scene returns false for a bad value, and the monitor then reports a stop
+/// until a good one is set. After a number that is not that of a suitable shape, it reports a stop
+/// from then on. Shapes keep their numbers through every change.
 template <int MaxJoints = detail::default_capacity(Dynamic)>
 class Monitor {
  public:
   /// A distance's derivative by each coordinate [m/rad or m/m].
   using Gradient = Matrix<double, Dynamic, 1, MaxJoints, 1>;
 
+  /// A velocity for each coordinate [rad/s or m/s].
+  using Velocity = Gradient;
+
   /// Watches a scene around a model. Throws Error, naming the culprit, for a bad shape, threshold
-  /// or name, a frame of another model, an uncovered link, or a scene that watches no pair.
+  /// or name, a frame of another model, an uncovered link, two robots that are not watched against
+  /// each other, or a scene that watches no pair.
   template <AnyModel M>
   Monitor(const M& model, const Scene& scene) : watch_(detail::watch_of<MaxJoints>(model, scene)) {}
 
@@ -61,7 +71,7 @@ class Monitor {
   /// The number of shapes, moving ones and obstacles together.
   [[nodiscard]] int shape_count() const noexcept { return watch_.list.shapes.size(); }
 
-  /// The number of shapes that move with the robot.
+  /// The number of the robot's own shapes. Attached parts do not count.
   [[nodiscard]] int moving_count() const noexcept { return watch_.list.moving_count; }
 
   /// The number of groups, with "self" if the scene has self_collision.
@@ -70,23 +80,84 @@ class Monitor {
   /// Whether a pair of shapes, in either order, counts in checks and proofs.
   [[nodiscard]] bool watches(WatchedPair pair) const noexcept { return watch_.list.watches(pair); }
 
+  /// Whether a shape is a part that is attached to the robot now.
+  [[nodiscard]] bool is_attached(int part) const noexcept {
+    return watch_.list.is_in_group(part) && watch_.list.is_moving(part);
+  }
+
   /// Places an obstacle at X times its shape in the scene. Rounded axes stand for the nearest
-  /// rotation. If X is not finite, or its axes are more than about 1% from orthonormal, it returns
-  /// false, and the monitor reports a stop until a good pose is set. If the number is no
-  /// obstacle's, the monitor reports a stop from then on. O(log obstacles).
+  /// rotation. X is bad if it is not finite, if its axes are more than about 1% from orthonormal,
+  /// or if the obstacle is attached. A cloud has no pose. O(log obstacles).
   template <int Mode, int Options>
     requires(Mode != Eigen::Projective)
   bool set_pose(int obstacle, const Eigen::Transform<double, 3, Mode, Options>& X) noexcept {
     Isometry<> X_WO;
     X_WO.affine() = X.affine();
-    return watch_.list.set_pose(obstacle, X_WO);
+    return detail::set_pose(watch_.list, obstacle, X_WO);
   }
 
-  /// Replaces any shape's margin [m]. For a negative or non-finite one it returns false, and the
-  /// monitor reports a stop until a good margin is set. If the number is no shape's, the monitor
-  /// reports a stop from then on. O(log obstacles).
+  /// Replaces any shape's margin [m]. A negative or non-finite one is bad. O(log obstacles).
   bool set_margin(int number, double margin) noexcept {
-    return watch_.list.set_margin(number, margin);
+    return detail::set_margin(watch_.list, number, margin);
+  }
+
+  /// Promises that no point of an obstacle or cloud moves faster than this [m/s], so that proofs
+  /// hold for all such motion. Zero makes it still again. O(log obstacles).
+  bool set_speed(int obstacle, double speed) noexcept {
+    return detail::set_speed(watch_.list, obstacle, speed);
+  }
+
+  /// Says how old an obstacle's pose or a cloud's points are when a move begins [s]. It lasts until
+  /// it is set again, and counts only with a speed. O(log obstacles).
+  bool set_age(int obstacle, double age) noexcept {
+    return detail::set_age(watch_.list, obstacle, age);
+  }
+
+  /// Takes any shape out of the scene, or brings it back. While it is out, it is in no pair and its
+  /// bad values cause no stop. O(log obstacles).
+  bool set_enabled(int number, bool enabled) noexcept {
+    return detail::set_enabled(watch_.list, number, enabled);
+  }
+
+  /// Ignores a pair of shapes, in either order, or watches it again. One of them must move or be
+  /// graspable. It lasts through attach and detach. O(1).
+  bool set_ignored(int first, int second, bool ignored) noexcept {
+    return detail::set_ignored(watch_.list, first, second, ignored);
+  }
+
+  /// Makes a graspable obstacle move with a frame, from where it is at the posture q. It is then
+  /// watched against the other obstacles and, with self_collision, against every link but that of
+  /// the frame. A part that is attached already is handed over. O(n).
+  template <detail::MonitorVector Q>
+  bool attach(int part, Frame frame, const Q& q) noexcept {
+    return detail::set_holder(watch_, part, frame, watch_.in(q).data());
+  }
+
+  /// Makes a graspable part an obstacle again, which stays where it is at the posture q.
+  /// O(n + log obstacles).
+  template <detail::MonitorVector Q>
+  bool detach(int part, const Q& q) noexcept {
+    return detail::set_holder(watch_, part, std::nullopt, watch_.in(q).data());
+  }
+
+  /// Replaces a cloud's points by the columns of a 3 x n matrix, in the world [m]. Columns that are
+  /// not finite are skipped. The matrix is bad if it has columns and no finite one, or more finite
+  /// ones than the capacity. An empty view has no columns. O(columns).
+  template <detail::MonitorPoints Points>
+  bool set_points(int cloud, const Points& points) noexcept {
+    return detail::refill(watch_.list, cloud,
+                          [&](detail::CloudTree& tree) { return detail::fill_from(tree, points); });
+  }
+
+  /// Sets a cloud's points as set_points does, but leaves out those within `margin` [m] of the
+  /// robot and its attached parts, at the posture q in which they were seen. That also hides
+  /// whatever else is so near, such as a hand that touches the robot.
+  template <detail::MonitorPoints Points, detail::MonitorVector Q>
+  bool set_points_off_robot(int cloud, const Points& points, const Q& q, double margin) noexcept {
+    return detail::refill(watch_.list, cloud, [&](detail::CloudTree& tree) {
+      return detail::fill_from(tree, points) &&
+             detail::remove_points_on_robot(watch_, watch_.in(q).data(), margin, tree);
+    });
   }
 
   /// Gives each group's nearest pair at the posture q, and whether to stop. O(pairs), of which
@@ -99,7 +170,8 @@ class Monitor {
   }
 
   /// Proves that every pair stays above its threshold along the straight line from q0 to q1, both
-  /// ends included, with the obstacles where they are now. O(pairs + max_evaluations).
+  /// ends included, however the move is timed. An obstacle may move at up to its speed, for its age
+  /// and options.duration. O(pairs + max_evaluations).
   template <detail::MonitorVector Q0, detail::MonitorVector Q1>
   [[nodiscard]] LINKWORK_INLINE Certificate
   certify(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
@@ -109,7 +181,8 @@ class Monitor {
 
   /// Proves a straight move from q0 to q1 that backs away from a stop or slides along it. A pair
   /// that is too close at q0 must never come nearer than it starts, to options.retreat_tolerance,
-  /// and every other pair must stay clear. It is blocked if the cores of a pair meet at q0.
+  /// and every other pair must stay clear. It is blocked if the cores of a pair meet at q0. An
+  /// obstacle that has a speed must be outrun, by a move at a steady pace over options.duration.
   template <detail::MonitorVector Q0, detail::MonitorVector Q1>
   [[nodiscard]] LINKWORK_INLINE Certificate
   certify_retreat(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
@@ -148,7 +221,30 @@ class Monitor {
     return result;
   }
 
+  /// Returns how many watched pairs are within `range` [m] at the posture q, and writes the nearest
+  /// of them in order, as many as fit. For invalid input it returns -1, which is a stop, and every
+  /// distance in `pairs` is NaN.
+  template <detail::MonitorVector Q>
+  [[nodiscard]] LINKWORK_INLINE int near_pairs(
+      const Q& q, double range, std::span<NearPair<MaxJoints>> pairs) const noexcept {
+    return detail::near_pairs_kernel(watch_, watch_.in(q).data(), range, pairs);
+  }
+
+  /// The velocity that is nearest to `wanted` at the posture q, among those that keep the limits of
+  /// position and velocity and close no pair faster than the options allow. It proves nothing, so
+  /// certify the step. It is NaN for invalid input, and zero if its bounded work finds none.
+  template <detail::MonitorVector Q, detail::MonitorVector V>
+  [[nodiscard]] LINKWORK_INLINE Velocity steer(const Q& q, const V& wanted,
+                                               const SteeringOptions& options = {}) const noexcept {
+    auto velocity = detail::sized<Velocity>(watch_.model.dof());
+    detail::steer_kernel(watch_, watch_.in(q).data(), watch_.in(wanted).data(), options,
+                         velocity.data());
+    return velocity;
+  }
+
  private:
+  friend detail::WatchAccess;
+
   static std::string_view name_in(const detail::List<std::string>& names, int number) {
     return number >= 0 && number < names.size() ? std::string_view(names[number])
                                                 : std::string_view();

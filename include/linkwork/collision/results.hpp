@@ -16,7 +16,13 @@ inline constexpr int max_obstacle_groups = 32;
 /// The most shapes that may move with the robot in a scene.
 inline constexpr int max_moving_shapes = 1024;
 
-/// A moving shape, and an obstacle or a later moving shape.
+/// The most obstacles of a scene that may be graspable.
+inline constexpr int max_graspable_parts = 16'384;
+
+/// The most parts that may be attached at one time.
+inline constexpr int max_attached_parts = 256;
+
+/// A moving shape, and an obstacle or a later moving shape. An attached part is a moving shape.
 struct WatchedPair {
   int moving = -1;  ///< The moving shape's number, or -1 for no pair.
   int other = -1;   ///< The other shape's number, or -1 for no pair.
@@ -35,14 +41,33 @@ struct Proximity {
   bool stop;            ///< Whether a distance is at or below the group's threshold.
 };
 
+/// A pair that Monitor::near_pairs has found. `MaxJoints` is that of the monitor.
+template <int MaxJoints = 64>
+struct NearPair {
+  WatchedPair pair = {};  ///< The two shapes.
+
+  /// The pair's distance less its margins [m].
+  double distance = std::numeric_limits<double>::quiet_NaN();
+  Vector3<> on_moving = Vector3<>::Zero();  ///< The moving shape's nearest point in the world [m].
+  Vector3<> on_other = Vector3<>::Zero();   ///< The other shape's nearest point in the world [m].
+
+  /// The unit vector from the moving shape towards the other. It is zero where their cores meet.
+  Vector3<> normal = Vector3<>::Zero();
+
+  /// How fast each coordinate parts those two points along the normal [m/rad or m/m]. That is the
+  /// derivative of the distance, wherever it has one.
+  Matrix<double, Dynamic, 1, MaxJoints, 1> gradient = {};
+};
+
 /// The state of all pairs at one posture, as Monitor::check returns it.
 class Clearance {
  public:
   /// Whether any distance is at or below its threshold, or the input is invalid.
   [[nodiscard]] bool stop() const noexcept { return !data_.valid || data_.flags.any(); }
 
-  /// Whether the input was valid. It is false for a non-finite or wrongly sized q, or while a bad
-  /// pose or margin is set. Then every distance is NaN and every shape is too close.
+  /// Whether the input was valid. It is false for a non-finite or wrongly sized q, while a bad
+  /// value is set, and while a cloud is blind. Then every distance is NaN and every shape is too
+  /// close.
   [[nodiscard]] bool valid() const noexcept { return data_.valid; }
 
   /// The nearest pair of each of the scene's groups, in the scene's order.
@@ -53,10 +78,15 @@ class Clearance {
   /// Does not compile, because the span would outlive a temporary Clearance.
   void groups() const&& = delete;
 
-  /// Whether a moving shape is part of any pair that stops. True for any other number.
+  /// Whether a moving shape or an attached part is in any pair that stops. True for any other
+  /// number.
   [[nodiscard]] bool too_close(int moving) const noexcept {
-    return !data_.valid || moving < 0 || moving >= data_.moving_count ||
-           data_.flags[static_cast<std::size_t>(moving)];
+    if (!data_.valid || moving < 0) return true;
+    if (moving < data_.moving_count) return data_.flags[static_cast<std::size_t>(moving)];
+    for (int i = 0, place = data_.moving_count; i < data_.part_count; ++i, ++place) {
+      if (data_.parts[i] == moving) return data_.flags[static_cast<std::size_t>(place)];
+    }
+    return true;
   }
 
  private:
@@ -65,16 +95,17 @@ class Clearance {
 
   struct Data {
     bool valid = false;
-    int moving_count = 0, group_count = 0;
-    std::bitset<max_moving_shapes> flags;
+    int moving_count = 0, group_count = 0, part_count = 0;
+    std::bitset<max_moving_shapes + max_attached_parts> flags;
+    detail::Array<int, max_attached_parts> parts;
     detail::Array<Proximity, max_obstacle_groups> groups;
   } data_;
 };
 
 /// How the proof of a move ended. Anything but `clear` is a stop.
 enum class Verdict {
-  undecided,  ///< The work limit was reached, or the input is invalid.
-  blocked,    ///< A pair does reach its threshold on the way.
+  undecided,  ///< The work limit was reached, a duration is missing, or the input is invalid.
+  blocked,    ///< A pair reaches its threshold on the way, or a moving obstacle could make it.
   clear,      ///< Every pair is proven to stay above its threshold all the way.
 };
 
@@ -106,6 +137,10 @@ struct ProofOptions {
   /// Rounding is included, so one below about 2e-13 of the robot's and obstacle's size is
   /// undecided.
   double retreat_tolerance = 1e-9;
+
+  /// How long the move takes [s]. Zero means that it is not known, and the proof is then undecided
+  /// if it watches an obstacle that has a speed. Braking has a duration of its own.
+  double duration = 0;
 };
 
 }  // namespace linkwork

@@ -10,9 +10,10 @@ namespace linkwork {
 
 /// A shape in the robot's surroundings.
 struct Obstacle {
-  std::string name = {};  ///< A name that no other shape of the scene has.
-  Shape shape = {};       ///< The shape, described in the world [m].
-  double margin = 0;      ///< Grows the shape all round [m].
+  std::string name = {};   ///< A name that no other shape of the scene has.
+  Shape shape = {};        ///< The shape, described in the world [m].
+  double margin = 0;       ///< Grows the shape all round [m].
+  bool graspable = false;  ///< Whether Monitor::attach may make it move with the robot.
 };
 
 /// Obstacles that share a threshold, and of which the nearest is reported.
@@ -25,8 +26,9 @@ struct ObstacleGroup {
 /// Two shapes, by name and in either order, whose distance does not matter. The name of a link or
 /// other frame stands for all moving shapes on it, unless a shape has that name itself.
 struct IgnoredPair {
-  std::string first = {};   ///< The name of one shape or link.
-  std::string second = {};  ///< The name of the other shape or link. One of the two must move.
+  std::string first = {};  ///< The name of one shape or link.
+  std::string second =
+      {};  ///< The name of the other shape or link. One of the two must move or be graspable.
 };
 
 /// Adds a last group, "self", of the pairs of moving shapes that are on different links.

@@ -5,6 +5,7 @@
 #include <linkwork/geometry/convex.hpp>
 #include <linkwork/geometry/detail/point.hpp>
 #include <linkwork/geometry/mesh.hpp>
+#include <linkwork/geometry/point_cloud.hpp>
 #include <variant>
 
 namespace linkwork {
@@ -150,6 +151,6 @@ HalfSpace(const E&, double) -> HalfSpace<typename E::Scalar>;
 
 /// A shape whose kind is chosen at run time. More kinds may be added.
 using Shape = std::variant<Sphere<>, Capsule<>, Triangle<>, Rectangle<>, Box<>, HalfSpace<>,
-                           Cylinder<>, Convex, Mesh>;
+                           Cylinder<>, Convex, Mesh, PointCloud>;
 
 }  // namespace linkwork

@@ -3,11 +3,13 @@
 // wrong with a file throws Error with the file and the cause.
 #pragma once
 
-// <windows.h> defines these two as macros, unless NOMINMAX is set.
+// <windows.h> defines the first two as macros, unless NOMINMAX is set, and X11 defines the third.
 #pragma push_macro("min")
 #pragma push_macro("max")
+#pragma push_macro("Convex")
 #undef min
 #undef max
+#undef Convex
 
 #include <linkwork/io/detail/meshes/shape_loader.hpp>
 #include <linkwork/io/detail/srdf.hpp>
@@ -46,5 +48,6 @@ namespace linkwork {
 
 }  // namespace linkwork
 
+#pragma pop_macro("Convex")
 #pragma pop_macro("max")
 #pragma pop_macro("min")

@@ -3,11 +3,13 @@
 // Units are SI. Time and memory grow about in proportion to the file.
 #pragma once
 
-// <windows.h> defines these two as macros, unless NOMINMAX is set.
+// <windows.h> defines the first two as macros, unless NOMINMAX is set, and X11 defines the third.
 #pragma push_macro("min")
 #pragma push_macro("max")
+#pragma push_macro("Convex")
 #undef min
 #undef max
+#undef Convex
 
 #include <linkwork/io/detail/urdf_contents.hpp>
 #include <memory>
@@ -93,5 +95,6 @@ template <int MaxJoints = detail::default_capacity(Dynamic)>
 
 }  // namespace linkwork
 
+#pragma pop_macro("Convex")
 #pragma pop_macro("max")
 #pragma pop_macro("min")

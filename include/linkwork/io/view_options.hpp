@@ -6,7 +6,7 @@
 
 namespace linkwork {
 
-/// The most postures that write_gltf takes.
+/// The most postures that write_gltf or an Animation takes.
 inline constexpr int max_view_postures = 100'000;
 
 /// How write_gltf plays its postures.

@@ -63,6 +63,18 @@ class Builder {
     return robot_.add_frame(parent, name, placement);
   }
 
+  /// Adds a whole model, with its bodies, couplings, limits, rotors, friction and warnings. Its
+  /// world is fixed to `parent`, where `placement` places it, and its gravity is left behind. All
+  /// its names get the prefix, and its coordinates come next, in their order. Returns the frame of
+  /// its base. `model` need not outlive the builder.
+  template <AnyModel M>
+  constexpr Frame append(Frame parent, const M& model, const Placement& placement = {},
+                         std::string_view prefix = {}) {
+    detail::Draft part;
+    part.read(model);
+    return robot_.append(parent, part, placement, prefix);
+  }
+
   /// Fixes a body to a frame, on top of what the frame carries already. The body is described in
   /// axes that `placement` places in that frame.
   constexpr void add_body(Frame frame, const Body& body, const Placement& placement = {}) {

@@ -18,8 +18,7 @@ struct Allowance {
 
   double of(const WatchList& list, WatchedPair pair) const {
     const WatchedShape& other = list.shapes[pair.other];
-    return of_moving(list.shapes[pair.moving]) +
-           (list.is_moving(pair.other) ? of_moving(other) : other.rounding);
+    return of_moving(list.shapes[pair.moving]) + (other.moves ? of_moving(other) : other.rounding);
   }
 
   friend Allowance operator+(const Allowance& a, const Allowance& b) {
@@ -28,10 +27,10 @@ struct Allowance {
 };
 
 /// The allowance at a posture, for a model whose own numbers are right to `model_epsilon`. It is
-/// empty if q or the scene is invalid, and no call measures anything without one.
+/// empty if q is invalid.
 template <int MaxJoints>
-std::optional<Allowance> allowance_at(const Watch<MaxJoints>& watch, const double* q,
-                                      double model_epsilon) {
+std::optional<Allowance> posture_allowance(const Watch<MaxJoints>& watch, const double* q,
+                                           double model_epsilon) {
   auto tree = tree_of(watch.model);
   JointValues position(tree, q, true);
   double length = watch.links_length;
@@ -44,10 +43,17 @@ std::optional<Allowance> allowance_at(const Watch<MaxJoints>& watch, const doubl
       (tree.tables.links[joint].slides ? length : angles) += std::abs(ratio * q[k]);
   }
   if (!is_finite(length + angles) || length + angles >= largest_size) return {};
-  if (watch.list.invalid_count > 0 || watch.list.unknown_shape) return {};
   const double per_length =
       kernel_rounding + 8 * (double_epsilon * angles + model_epsilon * tree.joints());
   return Allowance{per_length * length, per_length};
+}
+
+/// It is empty if q or the scene is invalid, and no call measures anything without one.
+template <int MaxJoints>
+std::optional<Allowance> allowance_at(const Watch<MaxJoints>& watch, const double* q,
+                                      double model_epsilon) {
+  if (watch.list.faulty_count > 0 || watch.list.unknown_shape) return {};
+  return posture_allowance(watch, q, model_epsilon);
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -59,7 +59,7 @@ class Contest {
     });
     for (int group = 0; group < std::ssize(list_.obstacles); ++group) {
       for_each_leaf_within(
-          list_, group, capsules, [&] { return limit_of(group) + 2 * rounding; },
+          list_, group, capsules, [&](const Drift&) { return limit_of(group) + 2 * rounding; },
           [&](std::span<const int> obstacles)
               LINKWORK_LAMBDA { enter_obstacles(capsules, rounding, group, obstacles); });
     }
@@ -77,9 +77,10 @@ class Contest {
     P least = as<P>(infinity), least_surely = least, to_beat = least, winner = as<P>(-1.0);
     for (const int obstacle : obstacles) {
       const WatchedShape& shape = list_.shapes[obstacle];
+      if (!shape.stands) continue;
       const P distance = snapshot_.distances(capsules, obstacle);
       const P rounding = own_rounding + shape.rounding;
-      if (is_loose || is_iterated(shape.solid.core)) {
+      if (is_loose || shape.is_enclosed()) {
         shortlist(capsules.first, obstacle, group, distance - 2 * rounding);
         continue;
       }
@@ -102,8 +103,8 @@ class Contest {
     if (surely > list_.groups[group].threshold) [[likely]]
       return;
     boards_[group].stop = true;
-    result_.flags[static_cast<std::size_t>(pair.moving)] = true;
-    if (list_.is_moving(pair.other)) result_.flags[static_cast<std::size_t>(pair.other)] = true;
+    result_.flags[list_.place_of(pair.moving)] = true;
+    if (list_.shapes[pair.other].moves) result_.flags[list_.place_of(pair.other)] = true;
   }
 
   /// No pair of the group matters if it is further apart than this.
@@ -114,7 +115,7 @@ class Contest {
   /// A pair whose shapes are known to be too close matters only if it is the nearest.
   double limit_of(int group, WatchedPair pair) const {
     const auto is_flagged = [&](int shape) {
-      return !list_.is_moving(shape) || result_.flags[static_cast<std::size_t>(shape)];
+      return !list_.shapes[shape].moves || result_.flags[list_.place_of(shape)];
     };
     const bool is_known = boards_[group].stop && is_flagged(pair.moving) && is_flagged(pair.other);
     return is_known ? boards_[group].least : limit_of(group);
@@ -171,7 +172,7 @@ class Contest {
       result = {least, pair, nowhere, nowhere, stop};
       return;
     }
-    if (list_.is_obstacle(pair.other) && list_.is_exact(pair)) {
+    if (!list_.shapes[pair.other].moves && list_.is_exact(pair)) {
       const Separation<> nearest = snapshot_.separation(pair, snapshot_.contact_of(pair, 0));
       result = {nearest.distance, pair, nearest.on_first, nearest.on_second, stop};
     }
@@ -197,6 +198,7 @@ void check_kernel(const Watch<MaxJoints>& watch, const double* q, Result& result
   result.valid = allowance.has_value();
   result.moving_count = watch.list.moving_count;
   result.group_count = watch.list.groups.size();
+  for (const int part : watch.list.attached()) result.parts[result.part_count++] = part;
   if (allowance) return Contest<MaxJoints, Result>(watch, q, *allowance, result).run();
   const Vector3<> nowhere = Vector3<>::Constant(not_a_number<double>());
   std::fill_n(result.groups.data(), result.group_count,

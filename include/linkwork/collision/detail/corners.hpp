@@ -131,12 +131,18 @@ void for_each_corner_along(const Vec3<double>& n, const Outline& outline,
   }
 }
 
+/// The distance that two cores must keep, and how fast it grows by t.
+struct Spacing {
+  double now, growth;
+};
+
 /// How long two corners stay `apart`, with each one's height taken towards the other. Only the part
 /// of that time up to the horizon is proven.
-inline double time_apart(const Corner& a, const Corner& b, double apart, double horizon) {
+inline double time_apart(const Corner& a, const Corner& b, Spacing apart, double horizon) {
   const double closing =
       a.acceleration + b.acceleration + (a.most_jerk + b.most_jerk) * horizon / 3;
-  return time_to_close(-(a.height + b.height) - apart, -(a.rate + b.rate), std::max(closing, 0.0));
+  return time_to_close(-(a.height + b.height) - apart.now, -(a.rate + b.rate) - apart.growth,
+                       std::max(closing, 0.0));
 }
 
 /// How long two outlines stay `apart` along n, which leads from a to b. Each has the joints that
@@ -144,7 +150,7 @@ inline double time_apart(const Corner& a, const Corner& b, double apart, double 
 template <int MaxJoints>
 double time_apart(const Outline& a, std::span<const RouteJoint> joints_of_a, const Outline& b,
                   std::span<const RouteJoint> joints_of_b, const Vec3<double>& n,
-                  const LinkPoses<double, MaxJoints>& X_WL, double apart, double horizon) {
+                  const LinkPoses<double, MaxJoints>& X_WL, Spacing apart, double horizon) {
   Array<Corner, 8> of_b;
   int count = 0;
   for_each_corner_along(-n, b, joints_of_b, X_WL, horizon,

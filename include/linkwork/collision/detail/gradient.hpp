@@ -38,6 +38,25 @@ Separation<> pair_kernel(const Watch<MaxJoints>& watch, const double* q, Watched
   return snapshot.separation(pair, snapshot.contact_of(pair, allowance->of(watch.list, pair)));
 }
 
+/// The derivative by each coordinate of n . (on_other - on_moving), where each point is fixed to
+/// its shape.
+template <int MaxJoints>
+void gradient_along(const Watch<MaxJoints>& watch, const Snapshot<MaxJoints>& snapshot,
+                    WatchedPair pair, const Vec3<double>& on_moving, const Vec3<double>& on_other,
+                    const Vec3<double>& n, double* gradient) {
+  auto tree = tree_of(watch.model);
+  std::fill_n(gradient, tree.dof(), 0.0);
+  const auto add = [&](int number, const Vec3<double>& point, double sign) {
+    for_each_column(tree, snapshot.links(), watch.list.shapes[number].link,
+                    Column<double>::from(point, 1), [&](int i, const auto& column) {
+                      for (const auto& [joint, k, ratio] : tree.terms(i))
+                        gradient[k] += sign * ratio * dot(n, column.v);
+                    });
+  };
+  add(pair.moving, on_moving, -1);
+  add(pair.other, on_other, 1);
+}
+
 /// Writes the gradient, or returns false where the distance has none.
 template <int MaxJoints>
 bool gradient_kernel(const Watch<MaxJoints>& watch, const double* q, WatchedPair pair,
@@ -47,25 +66,21 @@ bool gradient_kernel(const Watch<MaxJoints>& watch, const double* q, WatchedPair
   if (!allowance) return false;
   const double rounding = allowance->of(watch.list, pair);
   const Snapshot snapshot(watch, q);
-  const Solid<AnyCore> a = snapshot.solid(pair.moving), b = snapshot.solid(pair.other);
+  const Solid<AnyCore> a = snapshot.solid(pair.moving);
+  Solid<AnyCore> b = snapshot.solid(pair.other);
+  if (watch.list.shapes[pair.other].is_cloud()) {
+    const auto points = snapshot.template nearest_points<2>(pair, rounding);
+    if (points.count == 0 || points.others <= points.contacts[0].distance + rounding) return false;
+    b = ball_at(points.points[0], b.radius);
+  }
   const Interest interest = snapshot.interest(pair, rounding);
   const Contact nearest = contact(a, b, interest);
-  if (!is_settled(nearest.doubt, rounding)) return false;
-  if (!is_half_space(b.core) && !(nearest.distance > rounding)) return false;
+  if (!is_settled(nearest.doubt, rounding) || !snapshot.is_apart(pair, nearest, rounding))
+    return false;
   if (!is_only_nearest(a, b, nearest, rounding, interest)) return false;
 
   // Both nearest points lie on the normal's line, along which any point of a link advances alike.
-  auto tree = tree_of(watch.model);
-  std::fill_n(gradient, tree.dof(), 0.0);
-  const auto add = [&](int number, double sign) {
-    for_each_column(tree, snapshot.links(), watch.list.shapes[number].link,
-                    Column<double>::from(nearest.point, 1), [&](int i, const auto& column) {
-                      for (const auto& [joint, k, ratio] : tree.terms(i))
-                        gradient[k] += sign * ratio * dot(nearest.normal, column.v);
-                    });
-  };
-  add(pair.moving, -1);
-  add(pair.other, 1);
+  gradient_along(watch, snapshot, pair, nearest.point, nearest.point, nearest.normal, gradient);
   return true;
 }
 

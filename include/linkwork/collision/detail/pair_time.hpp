@@ -8,12 +8,11 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <int MaxJoints>
 class PairTime {
  public:
-  /// Their cores must stay `apart`, and close at no more than `speed`.
+  /// Their slack falls at no more than `speed`.
   PairTime(const Move<MaxJoints>& move, const WatchedShape& first, const WatchedShape& second,
-           double apart, double speed, bool retreat)
+           double speed, bool retreat)
       : there_(move.route(first.link, second.link)),
         back_(move.route(second.link, first.link)),
-        apart_(apart),
         speed_(speed) {
     // A piece has too many corners to pair each with each of another's, so the second stands still.
     const bool is_tree = std::holds_alternative<TreeCore>(second.solid.core);
@@ -23,9 +22,9 @@ class PairTime {
 
   /// From a posture at which they have this contact. Only the time up to the horizon is proven.
   double operator()(const Solid<AnyCore>& a, const Solid<AnyCore>& b, const Contact& nearest,
-                    const LinkPoses<double, MaxJoints>& X_WL, double horizon) {
+                    const LinkPoses<double, MaxJoints>& X_WL, Spacing apart, double horizon) {
     const auto time_seen_from = [&](int view) {
-      Step step{X_WL, view, horizon, nearest.distance - apart_, iteration_rounding(a, b)};
+      Step step{X_WL, view, apart, horizon, nearest.distance - apart.now, iteration_rounding(a, b)};
       const Part first(a.core), second(b.core);
       if (first.is_leaf() && second.is_leaf()) return along(nearest.normal, first, second, step);
       over_pieces(first, second, Probe::along(nearest.normal, first, second), step);
@@ -42,10 +41,27 @@ class PairTime {
     return time;
   }
 
+  /// Likewise for a cloud, whose points have this radius. All but the nearest few are taken to
+  /// close at the full speed.
+  template <int Most>
+  double operator()(const Solid<AnyCore>& a, double radius, const NearestPoints<Most>& nearest,
+                    const LinkPoses<double, MaxJoints>& X_WL, Spacing apart, double horizon) {
+    double time = (nearest.others - apart.now) / speed_;
+    for (int i = 0; i < nearest.count; ++i) {
+      const double surely = (nearest.contacts[i].distance - apart.now) / speed_;
+      if (surely >= time) break;
+      const double own =
+          (*this)(a, ball_at(nearest.points[i], radius), nearest.contacts[i], X_WL, apart, horizon);
+      time = std::min(time, std::max(surely, own));
+    }
+    return time;
+  }
+
  private:
   struct Step {
     const LinkPoses<double, MaxJoints>& X_WL;
     int view;
+    Spacing apart;
     double horizon, slack, precision;
     double time = infinity;
     int opened = 0;
@@ -54,19 +70,21 @@ class PairTime {
   double along(const Vec3<double>& n, const Part& a, const Part& b, const Step& step) const {
     return time_apart(Outline(a, n, step.slack / 4), there_.first(step.view),
                       Outline(b, n, step.slack / 4), back_.first(back_.count - step.view), n,
-                      step.X_WL, apart_, step.horizon);
+                      step.X_WL, step.apart, step.horizon);
   }
 
   /// A concave pair has no one normal. It is opened until its parts have half of the pair's slack,
   /// and each pair of parts then has a normal of its own.
   void over_pieces(const Part& a, const Part& b, const Probe& probe, Step& step) const {
-    const double far = apart_ + speed_ * std::min(step.time, 2 * step.horizon);
-    const double near = a.is_leaf() && b.is_leaf() ? -infinity : apart_ + step.slack / 2;
-    const Contact parts = convex_contact(a, b, probe, {step.precision, far, near, infinity});
-    const double time = (parts.distance - apart_ - step.precision) / speed_;
-    if (parts.distance >= far) {
+    const double far_enough = step.apart.now + speed_ * std::min(step.time, 2 * step.horizon);
+    const double too_near =
+        a.is_leaf() && b.is_leaf() ? -infinity : step.apart.now + step.slack / 2;
+    const Contact parts =
+        convex_contact(a, b, probe, {step.precision, far_enough, too_near, infinity});
+    const double time = (parts.distance - step.apart.now - step.precision) / speed_;
+    if (parts.distance >= far_enough) {
       step.time = std::min(step.time, time);
-    } else if (parts.distance >= near || step.opened++ >= max_opened_pairs) {
+    } else if (parts.distance >= too_near || step.opened++ >= max_opened_pairs) {
       step.time = std::min(step.time, std::max(time, along(parts.normal, a, b, step)));
     } else {
       open_pair(a, b, parts.normal, [&](const Part& x, const Part& y, const Probe& next) {
@@ -76,7 +94,7 @@ class PairTime {
   }
 
   Route<MaxJoints> there_, back_;
-  double apart_, speed_;
+  double speed_;
   int view_;  // The normal is held still in the link after this many joints.
   bool tries_views_;
   int tries_ = 0;

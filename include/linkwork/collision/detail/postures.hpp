@@ -106,17 +106,15 @@ class PostureSearch {
     const auto allowance = allowance_at(watch_, q.data(), watch_.model_epsilon);
     if (!allowance) fail("the robot's limits are too large to measure its postures");
     const Snapshot snapshot(watch_, q.data());
-    for_each_pack(list_, [&](int first) {
-      const auto visit = [&](int other, const Pack<double>& distances) {
-        for (int i = 0; i < width<double> && pairs.size() <= most; ++i) {
-          const WatchedPair pair{list_.shape_in_slot[first + i], other};
-          if (lane<double>(distances, i) <= threshold_ + 2 * allowance->of(list_, pair) &&
-              !never_apart_.contains(pair) && touches(snapshot, *allowance, pair))
+    for_each_pair_within(
+        list_, snapshot, [&](int /*group*/) { return threshold_; },
+        [&](const WatchedShape& shape) { return 2 * allowance->of_moving(shape); },
+        [](const Drift&) { return 0.0; },
+        [&](WatchedPair pair, double /*bound*/) {
+          if (pairs.size() <= most && list_.is_moving(pair.other) && !never_apart_.contains(pair) &&
+              touches(snapshot, *allowance, pair))
             pairs.insert(pair);
-        }
-      };
-      for_each_moving_partner(list_, snapshot, snapshot.capsules(first), visit);
-    });
+        });
     return pairs;
   }
 

@@ -6,6 +6,9 @@
 //
 // Half of the rounding allowance covers the error of a computed distance. Steps aim at the other
 // half, so a pair that is really blocked enters the allowance after finitely many of them.
+//
+// An obstacle that has a speed adds all that it can drift to its threshold, so the proof holds
+// however the robot times its move. A retreat has to outrun it instead, at a steady pace.
 #pragma once
 
 #include <linkwork/collision/detail/broad_phase.hpp>
@@ -16,10 +19,15 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <int MaxJoints>
 class Proof {
  public:
-  /// In a retreat, a pair that starts too close need only stay as far apart as it starts.
-  Proof(const Watch<MaxJoints>& watch, const double* q0, const double* q1,
+  /// In a retreat, a pair that starts too close need only stay as far apart as it starts. The
+  /// duration is infinite if it is not known.
+  Proof(const Watch<MaxJoints>& watch, const double* q0, const double* q1, double duration,
         const ProofOptions& options, bool retreat)
-      : list_(watch.list), move_(watch, q0, q1), options_(options), retreat_(retreat) {
+      : list_(watch.list),
+        move_(watch, q0, q1),
+        duration_(duration),
+        options_(options),
+        retreat_(retreat) {
     const auto at_both_ends = [&](double model_epsilon) -> std::optional<Allowance> {
       const auto first = allowance_at(watch, q0, model_epsilon);
       const auto last = allowance_at(watch, q1, model_epsilon);
@@ -30,52 +38,35 @@ class Proof {
   }
 
   Certificate run() && {
-    if (!allowance_ || !is_finite(options_.retreat_tolerance) || options_.retreat_tolerance < 0)
+    const auto is_good = [](double option) { return is_finite(option) && option >= 0; };
+    if (!allowance_ || !is_good(options_.retreat_tolerance) || !is_good(options_.duration))
       return {};
     const Snapshot<MaxJoints> start = move_.at(0);
-    for_each_pack(list_, [&](int first) { settle_pack(start, first); });
+    for_each_pair_within(
+        list_, start, [&](int group) { return list_.groups[group].threshold; },
+        [&](const WatchedShape& shape) {
+          return move_.speed(shape, ground) * result_.proven + allowance_->of_moving(shape);
+        },
+        [&](const Drift& drift) { return drift.after(duration_); },
+        [&](WatchedPair pair, double distance) { settle(start, pair, distance); });
     return result_;
   }
 
  private:
-  void settle_pack(const Snapshot<MaxJoints>& start, int first) {
-    using P = Pack<double>;
-    const auto travel_of = [&](int moving) {
-      const WatchedShape& shape = list_.shapes[moving];
-      return move_.speed(shape, ground) * result_.proven + allowance_->of_moving(shape);
-    };
-    const CapsulePack capsules = start.capsules(first);
-    const P travel =
-        gather<double>([&](int i) { return travel_of(list_.shape_in_slot[first + i]); });
-    const auto settle_within = [&](const P& enough, const P& distance, int other) LINKWORK_LAMBDA {
-      for_each_lane_within(enough, distance, [&](int i) {
-        settle(start, {list_.shape_in_slot[first + i], other}, lane<double>(distance, i));
-      });
-    };
-
-    for (int group = 0; group < std::ssize(list_.obstacles); ++group) {
-      const P enough = travel + list_.groups[group].threshold;
-      for_each_leaf_within(
-          list_, group, capsules, [&] { return enough; },
-          [&](std::span<const int> obstacles) LINKWORK_LAMBDA {
-            for (const int k : obstacles)
-              settle_within(enough + list_.shapes[k].rounding, start.distances(capsules, k), k);
-          });
-    }
-    for_each_moving_partner(list_, start, capsules, [&](int other, const P& distance) {
-      const double threshold = list_.groups[list_.groups.size() - 1].threshold;
-      settle_within(travel + (threshold + travel_of(other)), distance, other);
-    });
-  }
+  /// So many points of a cloud are followed closely in each step.
+  static constexpr int followed_points = 8;
 
   /// Finds the level that a pair must stay above, and follows it if it could travel that far.
   /// `distance` is that of the pair's enclosures.
   [[gnu::noinline]] void settle(const Snapshot<MaxJoints>& start, WatchedPair pair,
                                 double distance) {
     const WatchedShape &a = list_.shapes[pair.moving], &b = list_.shapes[pair.other];
-    const int common = move_.common_link(a.link, b.link);
-    const double speed = move_.speed(a, common) + move_.speed(b, common);
-    double level = list_.groups[list_.group_of(pair)].threshold;
+    const Drift drift = b.moves ? Drift{} : b.drift;
+    if (!(drift.after(duration_) < infinity)) return give_up(Verdict::undecided, 0, pair);
+    const double head_start = drift.after(retreat_ ? 0 : duration_);
+    const double growth = drift.after(duration_) - head_start;
+    const double speed = move_.closing_speed(a, b) + growth;
+    double level = list_.groups[list_.group_of(pair)].threshold + head_start;
     double rounding = allowance_->of(list_, pair);
     double doubt = 0;
     if (!list_.is_exact(pair)) {
@@ -90,8 +81,8 @@ class Proof {
       if (!is_settled(doubt, rounding)) return give_up(Verdict::undecided, 0, pair);
       // Once the cores meet, the distance falls no further however deep they go.
       const bool cores_meet =
-          !is_half_space(b.solid.core) &&
-          !(distance + a.radius() + b.radius() > options_.retreat_tolerance + 4 * rounding);
+          !is_half_space(b.solid.core) && !(distance + a.radius() + b.radius() - head_start >
+                                            options_.retreat_tolerance + 4 * rounding);
       if (!retreat_ || cores_meet) return give_up(Verdict::blocked, 0, pair);
       // Rounding and doubt come out of the tolerance, since on top of it a retreat could go deeper.
       rounding = retreat_allowance_->of(list_, pair);
@@ -101,14 +92,13 @@ class Proof {
     }
     const double floor = level + rounding / 2;
     if (distance - floor < speed * result_.proven)
-      follow(pair, (distance - floor) / speed, floor, rounding, speed);
+      follow(pair, (distance - floor) / speed, {floor, growth}, rounding, speed);
   }
 
   /// Keeps a pair above `floor` from t on, as far as the move is still thought clear.
-  void follow(WatchedPair pair, double t, double floor, double rounding, double speed) {
+  void follow(WatchedPair pair, double t, Spacing floor, double rounding, double speed) {
     const WatchedShape &first = list_.shapes[pair.moving], &second = list_.shapes[pair.other];
-    const double apart = floor + first.radius() + second.radius();
-    PairTime<MaxJoints> pair_time(move_, first, second, apart, speed, retreat_);
+    PairTime<MaxJoints> pair_time(move_, first, second, speed, retreat_);
 
     for (double horizon = 1; t < result_.proven;) {
       if (result_.evaluations >= options_.max_evaluations)
@@ -116,9 +106,15 @@ class Proof {
       ++result_.evaluations;
       const Snapshot<MaxJoints> now = move_.at(t);
       const Solid<AnyCore> a = now.solid(pair.moving), b = now.solid(pair.other);
-      const double enough = floor + rounding + speed * (result_.proven - t);
-      const Contact nearest = contact(a, b, now.interest(pair, rounding, enough));
-      const double slack = nearest.distance - apart;
+      const double level = floor.now + floor.growth * t;
+      const Spacing apart{level + a.radius + b.radius, floor.growth};
+      const double enough = level + rounding + speed * (result_.proven - t);
+      std::optional<NearestPoints<followed_points>> points;
+      if (second.is_cloud())
+        points = now.template nearest_points<followed_points>(pair, rounding, enough);
+      const Contact nearest =
+          points ? points->contacts[0] : contact(a, b, now.interest(pair, rounding, enough));
+      const double slack = nearest.distance - apart.now;
       if (!(slack > rounding / 2)) {
         const bool is_sure = is_settled(nearest.doubt, rounding);
         return give_up(is_sure ? Verdict::blocked : Verdict::undecided, t, pair);
@@ -126,7 +122,8 @@ class Proof {
       if (slack >= speed * (result_.proven - t)) return;
 
       horizon = std::min(horizon, 1.001 * (result_.proven - t));
-      double time = pair_time(a, b, nearest, now.links(), horizon);
+      double time = points ? pair_time(a, b.radius, *points, now.links(), apart, horizon)
+                           : pair_time(a, b, nearest, now.links(), apart, horizon);
       t += std::max(std::min(time, horizon), slack / speed);
       if (t >= result_.proven) return;
 
@@ -149,6 +146,7 @@ class Proof {
 
   const WatchList& list_;
   Move<MaxJoints> move_;
+  double duration_;
   ProofOptions options_;
   bool retreat_;
   std::optional<Allowance> allowance_;
@@ -159,7 +157,8 @@ class Proof {
 template <int MaxJoints>
 Certificate certify_kernel(const Watch<MaxJoints>& watch, const double* q0, const double* q1,
                            const ProofOptions& options, bool retreat) {
-  return Proof(watch, q0, q1, options, retreat).run();
+  return Proof(watch, q0, q1, options.duration > 0 ? options.duration : infinity, options, retreat)
+      .run();
 }
 
 /// Proves the path to a standstill: on at v for the reaction time, then along the same line while
@@ -175,18 +174,35 @@ BrakingCertificate certify_braking_kernel(const Watch<MaxJoints>& watch, const d
     if (!is_finite(v[k]) || !is_finite(deceleration[k]) || deceleration[k] <= 0) return {};
     braking_time = std::max(braking_time, std::abs(v[k]) / deceleration[k]);
   }
-  const double duration = reaction_time + braking_time / 2;  // at full speed
-  Array<double, MaxJoints> standstill;
-  for (int k = 0; k < n; ++k) standstill[k] = q[k] + duration * v[k];
 
-  const Certificate certificate = certify_kernel(watch, q, standstill.data(), options, false);
-  if (certificate.clear()) return {certificate, 1};
-  if (certificate.proven == 0) return {certificate, 0};
+  // At s v the stop takes reaction_time + s braking_time, and its path is `length(s)` times v.
+  const auto length = [&](double s) { return s * (reaction_time + s * braking_time / 2); };
+  ProofOptions left = options;
+  const auto prove = [&](double s) {
+    Array<double, MaxJoints> standstill;
+    for (int k = 0; k < n; ++k) standstill[k] = q[k] + length(s) * v[k];
+    const Certificate proof =
+        Proof(watch, q, standstill.data(), reaction_time + s * braking_time, left, false).run();
+    left.max_evaluations -= proof.evaluations;
+    return proof;
+  };
+  BrakingCertificate result{prove(1), 1};
+  if (result.clear()) return result;
 
-  // At s v the path is s reaction_time + s^2 braking_time / 2 long. It ends a hundredth short of
-  // the proven part, whose end lies on the threshold.
-  return {certificate,
-          time_to_close(0.99 * certificate.proven * duration, -reaction_time, braking_time)};
+  // The path ends a hundredth short of the proven part, whose end lies on the threshold.
+  result.speed_scale =
+      time_to_close(0.99 * result.proven * length(1), -reaction_time, braking_time);
+
+  // A slower robot also stops sooner, which leaves an obstacle less time to come near.
+  if (result.pair.other >= 0 && watch.list.shapes[result.pair.other].drift.speed > 0) {
+    double too_fast = 1;
+    for (int i = 0; i < 7; ++i) {
+      const double s = (result.speed_scale + too_fast) / 2;
+      (prove(s).clear() ? result.speed_scale : too_fast) = s;
+    }
+    result.evaluations = options.max_evaluations - left.max_evaluations;
+  }
+  return result;
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

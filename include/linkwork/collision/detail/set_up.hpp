@@ -1,6 +1,7 @@
 // Checks a scene and makes its watch list. Whatever is wrong is refused by name.
 #pragma once
 
+#include <linkwork/collision/detail/neighbours.hpp>
 #include <linkwork/collision/detail/watch_list.hpp>
 #include <set>
 
@@ -44,6 +45,11 @@ inline void check_shape(const Check& check, const Shape& shape) {
     finite(half_space->normal);
     check.finite("offset", half_space->offset);
     if (half_space->normal.isZero(0)) check.refuse("normal must not be zero");
+  } else if (const auto* cloud = std::get_if<PointCloud>(&shape)) {
+    check.not_negative("radius", cloud->radius);
+    if (cloud->capacity < 1 || cloud->capacity > max_cloud_points)
+      check.refuse("its capacity must be from 1 to ", max_cloud_points, ", but is ",
+                   cloud->capacity);
   }
 }
 
@@ -69,11 +75,27 @@ inline void check_coverage(const Scene& scene) {
   }
 }
 
+inline void check_can_move(const Check& check, const Shape& shape) {
+  if (std::holds_alternative<HalfSpace<>>(shape))
+    check.refuse("a half-space cannot move with the robot");
+  if (std::holds_alternative<PointCloud>(shape))
+    check.refuse("a point cloud cannot move with the robot");
+}
+
+inline Solid<SegmentCore> capsule_around(const AnyCore& core) {
+  const bool is_round =
+      std::holds_alternative<SegmentCore>(core) || std::holds_alternative<CylinderCore>(core);
+  return is_round ? Solid<SegmentCore>{spine_of(core), growth_of(core), 0}
+                  : enclosing_capsule(corners_of(core), growth_of(core));
+}
+
 class WatchListMaker {
  public:
   template <class M>
   explicit WatchListMaker(const M& model)
-      : links_(Access::tables(model).links), frames_(Access::tables(model).frames) {
+      : links_(Access::tables(model).links),
+        frames_(Access::tables(model).frames),
+        neighbours_(Access::tables(model)) {
     for (int i = 0; i < model.frame_count(); ++i) frame_numbers_[model.frame_name(Frame(i))] = i;
   }
 
@@ -94,7 +116,12 @@ class WatchListMaker {
 
     if (scene.groups.empty() && !scene.self_collision)
       fail("the scene has no group and no self_collision, so it would always be clear");
-    for (WatchedShape& shape : list_.shapes) shape.update_rounding();
+    neighbours_.check_all_have_shapes(frame_of_shape_);
+    for (WatchedShape& shape : list_.shapes) {
+      shape.update();
+      list_.bounds.add(shape.bounds());
+      list_.faulty_count += shape.is_faulty() ? 1 : 0;
+    }
     for (const WatchedGroup& group : list_.groups) plant_tree(group);
     if (scene.self_collision) add_group("self", scene.self_collision->threshold);
     lay_out_pairs(scene.self_collision);
@@ -120,36 +147,31 @@ class WatchListMaker {
     check_shape(check, shape);
     check.not_negative("margin", margin);
     const int number = list_.shapes.add({solid_of(shape), margin});
+    // The points that matter are about as far from the origin as the robot, whose size counts.
+    if (std::holds_alternative<PointCloud>(shape)) list_.shapes[number].solid.size = 0;
     const Solid<AnyCore>& solid = list_.shapes[number].solid;
     if (!solid.valid() || solid.size + margin >= largest_size)
       check.refuse("its numbers must be finite and below ", largest_size);
     if (!list_.shape_numbers.emplace(name, number).second) check.refuse("the name is used twice");
     list_.shape_names.add(name);
     list_.described.add(shape);
+    list_.placements.add(Pose<double>::identity());
     return list_.shapes[number];
   }
 
   void add_moving(const MovingShape& moving) {
     WatchedShape& shape = add_shape(moving.name, moving.shape, moving.margin);
     const Check check{"shape", moving.name};
-    if (std::holds_alternative<HalfSpace<>>(moving.shape))
-      check.refuse("a half-space cannot move with the robot");
+    check_can_move(check, moving.shape);
     check_frame(check, moving.frame);
     const auto& [X_LF, link, path] = frames_[moving.frame.index()];
     shape.link = link;
     shape.solid.core = X_LF * shape.solid.core;
     shape.solid.size += sum_of_magnitudes(X_LF.p);
-
-    const std::vector<Vec3<double>> corners = corners_of(shape.solid.core);
-    const double growth = growth_of(shape.solid.core);
-    for (const Vec3<double>& p : corners) {
-      shape.reach = std::max(shape.reach, norm(p) + growth);
-      shape.axial_reach = std::max(shape.axial_reach, std::hypot(p.x, p.y) + growth);
-    }
-    const bool is_round = std::holds_alternative<SegmentCore>(shape.solid.core) ||
-                          std::holds_alternative<CylinderCore>(shape.solid.core);
-    list_.enclosures.add(is_round ? Solid<SegmentCore>{spine_of(shape.solid.core), growth, 0}
-                                  : enclosing_capsule(corners, growth));
+    shape.moves = true;
+    shape.set_reach(corners_of(shape.solid.core), growth_of(shape.solid.core));
+    shape.enclosure = capsule_around(shape.solid.core);
+    frame_of_shape_.add(moving.frame.index());
     shapes_on_frame_[moving.frame.index()].push_back(list_.moving_count);
     ++list_.moving_count;
   }
@@ -167,8 +189,23 @@ class WatchListMaker {
 
   void add_obstacle(const Obstacle& obstacle) {
     const int group = list_.groups.size() - 1;
-    add_shape(obstacle.name, obstacle.shape, obstacle.margin).group = group;
+    WatchedShape& shape = add_shape(obstacle.name, obstacle.shape, obstacle.margin);
+    shape.group = group;
     ++list_.groups[group].end;
+    if (obstacle.graspable) {
+      const Check check{"shape", obstacle.name};
+      check_can_move(check, obstacle.shape);
+      if (list_.parts.size() == max_graspable_parts)
+        check.refuse("a scene holds at most ", max_graspable_parts, " graspable obstacles");
+      shape.part = list_.parts.add({shape.solid, capsule_around(shape.solid.core)});
+    }
+    if (const auto* cloud = std::get_if<PointCloud>(&obstacle.shape)) {
+      shape.cloud = static_cast<int>(list_.clouds.size());
+      list_.clouds.emplace_back(cloud->capacity);
+      shape.solid.size = list_.groups[group].threshold;
+      shape.is_empty = true;
+      shape.faults = Fault::points;
+    }
   }
 
   /// The shape of this name, or else all moving shapes on the link or other frame of this name.
@@ -187,17 +224,18 @@ class WatchListMaker {
     const std::vector<int> firsts = shapes_named(first), seconds = shapes_named(second);
     for (const int a : firsts) {
       for (const int b : seconds) {
-        if (are_shapes && (a == b || !list_.is_moving(std::min(a, b)))) {
+        if (list_.can_be_pair(a, b)) {
+          ignored_.insert({std::min(a, b), std::max(a, b)});
+        } else if (are_shapes) {
           fail("cannot ignore '", first, "' against '", second,
-               "': a pair is a moving shape and another");
+               "': a pair is a moving shape or a graspable one, and another");
         }
-        ignored_.insert({std::min(a, b), std::max(a, b)});
       }
     }
   }
 
   void plant_tree(const WatchedGroup& group) {
-    const auto bounds_of = [&](int obstacle) { return list_.shapes[obstacle].bounds(); };
+    const auto bounds_of = [&](int obstacle) { return list_.bounds[obstacle]; };
     List<Vec3<double>> centres;
     for (int i = group.first; i < group.end; ++i) {
       const bool is_endless = is_half_space(list_.shapes[i].solid.core);
@@ -210,40 +248,62 @@ class WatchListMaker {
 
   /// Gives slots to the spheres and capsules, or to the other moving shapes.
   Range fill_slots(bool exact) {
-    List<int>& slots = list_.shape_in_slot;
-    const int first = slots.size();
+    List<int>& in_slot = list_.shape_in_slot;
+    const int first = in_slot.size();
     for (int moving = 0; moving < list_.moving_count; ++moving) {
       if (std::holds_alternative<SegmentCore>(list_.shapes[moving].solid.core) == exact)
-        list_.slot_of_shape[moving] = slots.add(moving);
+        list_.slot_of_shape[moving] = in_slot.add(moving);
     }
-    const int end = slots.size();
-    if (end > first) slots.fill_to(padded<double>(end), slots[end - 1]);
+    const int end = in_slot.size();
+    if (end > first) in_slot.fill_to(padded<double>(end), in_slot[end - 1]);
     return {first, end};
   }
 
-  bool is_watched(int moving, int other, const std::optional<SelfCollision>& self) const {
-    if (other <= moving || ignored_.contains({moving, other})) return false;
-    if (list_.is_obstacle(other)) return true;
-    const auto [inner, outer] = std::minmax(list_.shapes[moving].link, list_.shapes[other].link);
-    return self && inner != outer && !(self->ignore_adjacent && links_[outer].parent == inner);
+  /// Whether self-collision takes in two of the robot's shapes, unless they are ignored.
+  bool can_collide(int a, int b, const std::optional<SelfCollision>& self) const {
+    const auto [inner, outer] = std::minmax(list_.shapes[a].link, list_.shapes[b].link);
+    if (inner == outer) return false;
+    if (!neighbours_.are_side_by_side(frame_of_shape_[a], frame_of_shape_[b]))
+      return self && !(self->ignore_adjacent && links_[outer].parent == inner);
+    if (!self && !ignored_.contains({a, b})) {
+      fail("'", list_.shape_names[a], "' and '", list_.shape_names[b],
+           "' are on two robots that stand side by side; set Scene::self_collision, so that they "
+           "are watched against each other");
+    }
+    return self.has_value();
   }
 
   void lay_out_pairs(const std::optional<SelfCollision>& self) {
+    const int own = list_.moving_count, all = list_.shapes.size();
     list_.watches_self = self.has_value();
-    list_.slot_of_shape.fill_to(list_.moving_count, 0);
+    list_.slot_of_shape.fill_to(all, 0);
     list_.exact_slots = fill_slots(true);
     list_.loose_slots = fill_slots(false);
-    for (int other = 0; other < list_.shapes.size(); ++other) {
-      for (int slot = 0; slot < list_.shape_in_slot.size(); ++slot) {
-        const int moving = list_.shape_in_slot[slot];
-        const bool watched = list_.slot_of_shape[moving] == slot && is_watched(moving, other, self);
-        list_.skips.add(watched ? 0.0 : infinity);
+    const int own_slots = list_.shape_in_slot.size();
+    list_.part_slots = {own_slots, own_slots};
+    list_.shape_in_slot.fill_to(
+        own_slots + padded<double>(std::min(list_.parts.size(), max_attached_parts)), 0);
+
+    if (std::ptrdiff_t{all} * own_slots > std::numeric_limits<int>::max() / 4)
+      fail("the scene has too many pairs: ", own, " moving shapes and ", all - own, " obstacles");
+    list_.skips.fill_to(all * own_slots, infinity);
+    list_.never_watched.resize(WatchList::bit(own, 0, own));
+    list_.ignored_by_part.resize(WatchList::bit(list_.parts.size(), 0, all));
+    for (int other = 0; other < all; ++other) {
+      for (int moving = 0; moving < std::min(other, own); ++moving) {
+        if (other < own)
+          list_.never_watched[WatchList::bit(moving, other, own)] =
+              !can_collide(moving, other, self);
+        list_.set_ignored(moving, other, false);
       }
     }
+    for (const auto& [first, second] : ignored_) list_.set_ignored(first, second, true);
   }
 
   const List<LinkRow<double>>& links_;
   const List<FrameRow<double>>& frames_;
+  Neighbours neighbours_;
+  List<int> frame_of_shape_;
   std::map<std::string_view, int> frame_numbers_;
   std::map<int, std::vector<int>> shapes_on_frame_;
   WatchList list_;

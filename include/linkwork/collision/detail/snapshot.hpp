@@ -2,6 +2,7 @@
 #pragma once
 
 #include <linkwork/collision/detail/allowance.hpp>
+#include <linkwork/geometry/detail/cloud_search.hpp>
 #include <linkwork/geometry/distance.hpp>
 #include <linkwork/kinematics/detail/link_poses.hpp>
 
@@ -29,6 +30,12 @@ class Snapshot {
   /// A shape in the world, its margin added to its radius.
   Solid<AnyCore> solid(int number) const { return placed(number, list_.shapes[number].solid.core); }
 
+  /// The capsule around the core of a shape that moves, in the world.
+  Solid<SegmentCore> enclosure(int moving) const {
+    const WatchedShape& shape = list_.shapes[moving];
+    return {X_WL_[shape.link].pose() * shape.enclosure.core, shape.enclosure.radius, 0};
+  }
+
   /// A mesh is more than its hull up to twice the pair's threshold, so that no hull causes a stop.
   Interest interest(WatchedPair pair, double allowance, double below = infinity) const {
     const int group = list_.group_of(pair);
@@ -37,12 +44,28 @@ class Snapshot {
 
   /// Between the cores. An iterated distance that is at least `below` may be given as that.
   Contact contact_of(WatchedPair pair, double allowance, double below = infinity) const {
+    if (list_.shapes[pair.other].is_cloud())
+      return nearest_points<1>(pair, allowance, below).contacts[0];
     return std::visit(
         [&](const auto& moving, const auto& other) {
           return contact(placed(pair.moving, moving), placed(pair.other, other),
                          interest(pair, allowance, below));
         },
         list_.shapes[pair.moving].solid.core, list_.shapes[pair.other].solid.core);
+  }
+
+  /// Of a pair whose other shape is a cloud.
+  template <int Most>
+  [[gnu::noinline]] NearestPoints<Most> nearest_points(WatchedPair pair, double allowance,
+                                                       double below = infinity) const {
+    const WatchedShape& cloud = list_.shapes[pair.other];
+    return {list_.clouds[static_cast<std::size_t>(cloud.cloud)], cloud.radius(), solid(pair.moving),
+            enclosure(pair.moving), interest(pair, allowance, below)};
+  }
+
+  /// Whether a contact has a normal. Where cores meet it has none, but for a half-space's.
+  bool is_apart(WatchedPair pair, const Contact& cores, double allowance) const {
+    return is_half_space(list_.shapes[pair.other].solid.core) || cores.distance > allowance;
   }
 
   Separation<> separation(WatchedPair pair, const Contact& cores) const {
@@ -56,11 +79,8 @@ class Snapshot {
     auto shape = [&](int i) LINKWORK_LAMBDA -> const WatchedShape& {
       return list_.shapes[list_.shape_in_slot[first + i]];
     };
-    auto enclosure = [&](int i) LINKWORK_LAMBDA -> const Solid<SegmentCore>& {
-      return list_.enclosures[list_.shape_in_slot[first + i]];
-    };
     unroll<width<double>>([&](int i) LINKWORK_LAMBDA {
-      const SegmentCore& core = enclosure(i).core;
+      const SegmentCore& core = shape(i).enclosure.core;
       starts[i] = X_WL_[shape(i).link] * core.start;
       alongs[i] = dot(core.along, X_WL_[shape(i).link].axes);
     });
@@ -69,8 +89,7 @@ class Snapshot {
                                               LINKWORK_LAMBDA -> const auto& { return lanes[i]; });
     };
     return {first, segment_from(packed(starts), packed(alongs)),
-            gather<double>(
-                [&](int i) LINKWORK_LAMBDA { return shape(i).radius() + enclosure(i).radius; })};
+            gather<double>([&](int i) LINKWORK_LAMBDA { return shape(i).outer_radius; })};
   }
 
   /// From each capsule to an obstacle, or to its enclosure if it has no closed form. Pairs that are
@@ -93,16 +112,30 @@ class Snapshot {
     return between + (skips(pack, obstacle) - pack.radii - shape.radius());
   }
 
-  /// From each capsule to that of a moving shape.
+  /// From each capsule to that of a shape that moves, whether they are watched or not.
   LINKWORK_INLINE Pack<double> distances_to_moving(const CapsulePack& pack, int moving) const {
-    const WatchedShape& shape = list_.shapes[moving];
-    const Solid<SegmentCore>& enclosure = list_.enclosures[moving];
-    return core_distances(pack.cores, X_WL_[shape.link].pose() * enclosure.core) +
-           (skips(pack, moving) - pack.radii - (shape.radius() + enclosure.radius));
+    return core_distances(pack.cores, enclosure(moving).core) -
+           (pack.radii + list_.shapes[moving].outer_radius);
   }
 
+  /// Zero for each pair that is watched, and otherwise infinite. `other` is no attached part.
   LINKWORK_INLINE Pack<double> skips(const CapsulePack& pack, int other) const {
+    if (pack.first >= list_.part_slots.first) [[unlikely]]
+      return skips_with_parts(pack, other);
     return load<double>(list_.skips_of(other) + pack.first);
+  }
+
+  /// Likewise, where the pack or the other shape is attached.
+  [[gnu::noinline]] Pack<double> skips_with_parts(const CapsulePack& pack, int other) const {
+    Array<double, width<double>> lanes;
+    for (int i = 0; i < width<double>; ++i) {
+      const int moving = list_.shape_in_slot[pack.first + i];
+      const bool is_watched = list_.slot_of_shape[moving] == pack.first + i &&
+                              (moving < other || !list_.shapes[other].moves) &&
+                              list_.watches({moving, other});
+      lanes[i] = is_watched ? 0 : infinity;
+    }
+    return load<double>(lanes.data());
   }
 
  private:
@@ -118,7 +151,7 @@ class Snapshot {
   template <class Core>
   LINKWORK_INLINE Solid<Core> placed(int number, const Core& core) const {
     const WatchedShape& shape = list_.shapes[number];
-    if (!list_.is_moving(number)) return {core, shape.radius(), shape.solid.size};
+    if (!shape.moves) return {core, shape.radius(), shape.solid.size};
     const Pose<double> X_WL = X_WL_[shape.link].pose();
     return {X_WL * core, shape.radius(), shape.solid.size + sum_of_magnitudes(X_WL.p)};
   }

@@ -88,6 +88,12 @@ class Move {
     return for_rounding * sum;
   }
 
+  /// No two points of two shapes close faster, by t.
+  double closing_speed(const WatchedShape& a, const WatchedShape& b) const {
+    const int common = common_link(a.link, b.link);
+    return speed(a, common) + speed(b, common);
+  }
+
  private:
   const Watch<MaxJoints>& watch_;
   const LinkRow<double>* links_;

@@ -1,49 +1,16 @@
 // A scene, checked and laid out for the cycle.
 #pragma once
 
+#include <linkwork/collision/detail/watched_shape.hpp>
 #include <linkwork/collision/results.hpp>
 #include <linkwork/collision/scene.hpp>
 #include <linkwork/geometry/detail/any_shape.hpp>
-#include <linkwork/geometry/detail/bounds_tree.hpp>
-#include <linkwork/geometry/detail/solids.hpp>
+#include <linkwork/geometry/detail/cloud_tree.hpp>
 #include <linkwork/model/detail/validation.hpp>
 #include <linkwork/model/model.hpp>
 #include <map>
 
 namespace linkwork::detail {
-
-/// Twice the most that the distance kernels' rounding can be, for each unit of a shape's size.
-inline constexpr double kernel_rounding = 128 * double_epsilon;
-
-/// A moving shape in its link's frame L, or an obstacle in the world.
-struct WatchedShape {
-  Solid<AnyCore> solid;  // without the margin
-  double margin = 0;
-  int link = ground;
-  int group = -1;          // of an obstacle
-  double reach = 0;        // of a moving core, from the origin of L
-  double axial_reach = 0;  // likewise from its z axis
-  bool bad_pose = false;   // the last one given was refused
-  bool bad_margin = false;
-  double rounding = 0;  // its share of a pair's allowance
-
-  double radius() const { return solid.radius + margin; }
-  void update_rounding() { rounding = kernel_rounding * (solid.size + radius()); }
-  bool valid() const { return !bad_pose && !bad_margin; }
-
-  /// Of an obstacle, with its margin and its rounding.
-  Bounds bounds() const {
-    if (is_half_space(solid.core)) return Bounds{zero3, zero3}.grown(infinity);
-    Bounds result;
-    const auto add = [&](const Vec3<double>& p) { result.add(p); };
-    if (const auto* tree = std::get_if<TreeCore>(&solid.core)) {
-      for_each_corner(enclosure_of(*tree).core, add);
-    } else {
-      for_each_corner(solid.core, add);
-    }
-    return result.grown(growth_of(solid.core) + radius() + 2 * rounding);
-  }
-};
 
 /// So many obstacles lie in one leaf of their group's tree, and are measured together.
 inline constexpr int obstacles_per_leaf = 16;
@@ -55,49 +22,119 @@ struct WatchedGroup {
   bool is_large() const { return end - first > obstacles_per_leaf; }
 };
 
+/// A graspable obstacle as the scene described it.
+struct Graspable {
+  Solid<AnyCore> solid;
+  Solid<SegmentCore> enclosure;
+};
+
 struct WatchList {
   List<WatchedShape> shapes;
   List<WatchedGroup> groups;
-  int moving_count = 0;
+  int moving_count = 0;  // of the robot's own shapes
 
-  // The moving shapes are measured a SIMD pack at a time, each as the capsule that encloses it.
-  // They lie in two runs of slots, each padded with its last shape: first the spheres and capsules,
-  // which are their own enclosures, and then all others. `skips` has a row of slots for each shape:
-  // zero for a pair to watch, and otherwise infinite.
-  List<Solid<SegmentCore>> enclosures;
+  // The shapes that move are measured a SIMD pack at a time, each as the capsule that encloses it.
+  // They lie in three runs of slots, each padded with its last shape: the robot's spheres and
+  // capsules, which are their own enclosures, then its other shapes, then the attached parts.
   List<int> shape_in_slot, slot_of_shape;
-  Range exact_slots{}, loose_slots{};
-  List<double> skips;
-  bool watches_self = false;
-  std::vector<BoundsTree> obstacles;  // of each group but "self"
+  Range exact_slots{}, loose_slots{}, part_slots{};
 
-  int invalid_count = 0;       // of shapes
+  // `skips` has a row for each shape, over the slots of the robot's own: zero for a pair to watch,
+  // and otherwise infinite. The other two have a row for each own shape and each graspable one.
+  List<double> skips;
+  std::vector<bool> never_watched;  // against the own shapes, because of their links
+  std::vector<bool> ignored_by_part;
+  bool watches_self = false;
+
+  std::vector<BoundsTree<ObstacleBounds>> obstacles;  // of each group but "self"
+  List<ObstacleBounds> bounds;                        // of each shape of a large group
+  List<Graspable> parts;
+  std::vector<CloudTree> clouds;
+
+  int faulty_count = 0;        // of shapes
   bool unknown_shape = false;  // a cycle has tried to change one
 
-  List<Shape> described;  // as the scene gave them. They keep the cores' trees alive.
+  List<Shape> described;          // as the scene gave them. They keep the cores' trees alive.
+  List<Pose<double>> placements;  // of each obstacle as described, in the world or in its link
   List<std::string> shape_names, group_names;
   std::map<std::string, int, std::less<>> shape_numbers;
 
   bool is_shape(int shape) const { return shape >= 0 && shape < shapes.size(); }
-  bool is_moving(int shape) const { return shape >= 0 && shape < moving_count; }
-  bool is_obstacle(int shape) const { return shape >= moving_count && shape < shapes.size(); }
+  bool is_moving(int shape) const { return is_shape(shape) && shapes[shape].moves; }
+  bool is_in_group(int shape) const { return shape >= moving_count && shape < shapes.size(); }
+  std::span<const int> attached() const { return shape_in_slot.between(part_slots); }
+
+  /// Of a shape that moves: the robot's own count from 0, and the attached parts follow.
+  std::size_t place_of(int moving) const {
+    return static_cast<std::size_t>(
+        moving < moving_count ? moving : moving_count + slot_of_shape[moving] - part_slots.first);
+  }
+
   /// -1 for two moving shapes if there is no group "self".
   int group_of(WatchedPair pair) const {
-    return is_moving(pair.other) && watches_self ? groups.size() - 1 : shapes[pair.other].group;
+    if (!shapes[pair.other].moves) return shapes[pair.other].group;
+    return watches_self ? groups.size() - 1 : -1;
   }
+
   const double* skips_of(int other) const {
-    return skips.data() + std::ptrdiff_t{other} * shape_in_slot.size();
+    return skips.data() + std::ptrdiff_t{other} * part_slots.first;
   }
+
   /// Whether a pair's enclosures are the shapes themselves.
   bool is_exact(WatchedPair pair) const {
     const auto is_capsule = [&](int moving) { return slot_of_shape[moving] < exact_slots.end; };
-    return is_capsule(pair.moving) &&
-           (is_moving(pair.other) ? is_capsule(pair.other)
-                                  : !is_iterated(shapes[pair.other].solid.core));
+    const WatchedShape& other = shapes[pair.other];
+    return is_capsule(pair.moving) && (other.moves ? is_capsule(pair.other) : !other.is_enclosed());
   }
+
+  /// Whether two numbers are those of two shapes of which one moves, or can be made to.
+  bool can_be_pair(int a, int b) const {
+    const auto can_move = [&](int shape) {
+      return shape < moving_count || shapes[shape].part >= 0;
+    };
+    return is_shape(a) && is_shape(b) && a != b && (can_move(a) || can_move(b));
+  }
+
   bool watches(WatchedPair pair) const {
-    const auto [moving, other] = std::minmax(pair.moving, pair.other);
-    return is_moving(moving) && is_shape(other) && skips_of(other)[slot_of_shape[moving]] == 0;
+    const auto [low, high] = std::minmax(pair.moving, pair.other);
+    if (!can_be_pair(low, high)) return false;
+    const WatchedShape &a = shapes[low], &b = shapes[high];
+    const bool is_pair = a.moves && b.moves ? watches_self && a.link != b.link : a.moves || b.moves;
+    return is_pair && a.enabled && b.enabled &&
+           (low < moving_count ? skips_of(high)[slot_of_shape[low]] == 0
+                               : !ignored_by_part[part_bit(low, high)]);
+  }
+
+  void set_ignored(int a, int b, bool ignored) {
+    const auto [low, high] = std::minmax(a, b);
+    if (low >= moving_count) {
+      ignored_by_part[part_bit(low, high)] = ignored;
+    } else if (high >= moving_count || !never_watched[bit(low, high, moving_count)]) {
+      skips.data()[bit(high, slot_of_shape[low], part_slots.first)] = ignored ? infinity : 0;
+    }
+  }
+
+  /// For a part that is being attached. Returns false if there is none left.
+  bool give_slot(int part) {
+    if (std::ssize(attached()) == max_attached_parts) return false;
+    slot_of_shape[part] = part_slots.end++;
+    shape_in_slot[slot_of_shape[part]] = part;
+    pad_part_slots();
+    return true;
+  }
+
+  void take_slot(int part) {
+    const int last = shape_in_slot[--part_slots.end];
+    slot_of_shape[last] = slot_of_shape[part];
+    shape_in_slot[slot_of_shape[part]] = last;
+    pad_part_slots();
+  }
+
+  /// Follows a change in an obstacle of a large group.
+  void refit(int obstacle) {
+    bounds[obstacle] = shapes[obstacle].bounds();
+    obstacles[static_cast<std::size_t>(shapes[obstacle].group)].refit(
+        obstacle, [&](int other) -> const ObstacleBounds& { return bounds[other]; });
   }
 
   int number_of(std::string_view name) const {
@@ -106,41 +143,29 @@ struct WatchList {
     return found->second;
   }
 
-  bool set_pose(int obstacle, Isometry<>& X_WO) {
-    return change(obstacle, is_obstacle(obstacle), [&](WatchedShape& shape) {
-      const bool rigid = make_rigid(X_WO);
-      shape.solid = solid_of(moved(X_WO, described[obstacle]));
-      shape.bad_pose = !rigid || !shape.solid.valid();
-    });
+  static std::size_t bit(int row, int column, int columns) {
+    return static_cast<std::size_t>(std::ptrdiff_t{row} * columns + column);
   }
 
-  bool set_margin(int number, double margin) {
-    return change(number, is_shape(number), [&](WatchedShape& shape) {
-      shape.margin = margin;
-      shape.bad_margin = !is_finite(margin) || margin < 0 || margin >= largest_size;
-    });
+ private:
+  std::size_t part_bit(int low, int high) const {
+    return shapes[low].part >= 0 ? bit(shapes[low].part, high, shapes.size())
+                                 : bit(shapes[high].part, low, shapes.size());
   }
 
-  /// Applies a change to a shape in a cycle. Returns whether the shape is `known` and valid now.
-  bool change(int number, bool known, const auto& edit) {
-    unknown_shape |= !known;
-    if (!known) return false;
-    WatchedShape& shape = shapes[number];
-    invalid_count -= shape.valid() ? 0 : 1;
-    edit(shape);
-    invalid_count += shape.valid() ? 0 : 1;
-    shape.update_rounding();
-    if (is_obstacle(number) && groups[shape.group].is_large()) {
-      obstacles[static_cast<std::size_t>(shape.group)].refit(
-          number, [&](int obstacle) { return shapes[obstacle].bounds(); });
-    }
-    return shape.valid();
+  void pad_part_slots() {
+    for (int slot = part_slots.end; slot < padded<double>(part_slots.end); ++slot)
+      shape_in_slot[slot] = shape_in_slot[slot - 1];
   }
 };
 
 /// An Eigen column of float or double, one number for each of the model's coordinates.
 template <class V>
 concept MonitorVector = Shaped<V, Dynamic, 1> && std::floating_point<typename V::Scalar>;
+
+/// An Eigen matrix of float or double with a point in each column.
+template <class V>
+concept MonitorPoints = Shaped<V, 3, Dynamic> && std::floating_point<typename V::Scalar>;
 
 /// All that a monitor holds.
 template <int MaxJoints>
@@ -163,6 +188,10 @@ struct Watch {
     }
     return numbers;
   }
+};
+
+struct WatchAccess {
+  static const auto& of(const auto& monitor) { return monitor.watch_; }
 };
 
 }  // namespace linkwork::detail

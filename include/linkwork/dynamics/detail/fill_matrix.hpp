@@ -67,7 +67,7 @@ LINKWORK_INLINE void fill_direct(const auto& tree, int n, const auto& upper, con
 template <class T, class Tree>
 LINKWORK_INLINE auto items_of(const Tree& tree, const auto& items, int joint) {
   if constexpr (Tree::lanes > 1) {
-    const auto slot = static_cast<unsigned>(tree.layout().slots[joint]);
+    const auto slot = static_cast<unsigned>(tree.layout().slot_of[joint]);
     return items.template read<T, double>(Block<T>{static_cast<int>(slot / Tree::lanes)},
                                           slot % Tree::lanes);
   } else {

@@ -60,11 +60,15 @@ Cylinder<T> moved(const Isometry<T>& X, const Cylinder<T>& s) {
   return {X * s.a, X * s.b, s.radius};
 }
 
+inline Pose<double> pose_of(const Isometry<>& X) {
+  const auto column = [&](int k) { return Vec3{X(0, k), X(1, k), X(2, k)}; };
+  return {{column(0), column(1), column(2)}, column(3)};
+}
+
 template <TreeShape S>
 S moved(const Isometry<>& X, S shape) {
-  const auto column = [&](int k) { return Vec3{X(0, k), X(1, k), X(2, k)}; };
   Pose<double>& placement = TreeAccess::placed(shape).X;
-  placement = Pose<double>{{column(0), column(1), column(2)}, column(3)} * placement;
+  placement = pose_of(X) * placement;
   return shape;
 }
 
@@ -88,6 +92,8 @@ HalfSpace<T> moved(const Isometry<T>& X, const HalfSpace<T>& s) {
   const Vector3<T> normal = X.linear() * s.normal;
   return {normal, s.offset + normal.dot(X.translation())};
 }
+
+inline PointCloud moved(const Isometry<>& /*X*/, const PointCloud& cloud) { return cloud; }
 
 Shape moved(const Isometry<>& X, const std::same_as<Shape> auto& shape) {
   return std::visit([&](const auto& s) { return Shape(moved(X, s)); }, shape);

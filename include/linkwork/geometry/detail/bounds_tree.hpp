@@ -28,11 +28,13 @@ struct Bounds {
   }
 };
 
-/// It is balanced, so under 32 levels deep. The items of a leaf are in ascending order.
+/// It is balanced, so under 32 levels deep. The items of a leaf are in ascending order. `Box` is
+/// Bounds, or anything else that starts empty and can add another.
+template <class Box = Bounds>
 class BoundsTree {
  public:
   struct Node {
-    Bounds bounds;
+    Box bounds;
     int first, end;    // of its items in the tree's order
     int parent;        // -1 for the root, which is node 0
     int children = 0;  // the first of two, or 0 for a leaf

@@ -15,13 +15,13 @@ inline constexpr int max_distance_iterations = 96;
 
 /// When the iteration may stop.
 struct Stopping {
-  double precision;         // the bounds are this close,
-  double far = infinity;    // or the distance is at least this,
-  double near = -infinity;  // or it is below this, and the bounds are within this share of it.
+  double precision;              // the bounds are this close,
+  double far_enough = infinity;  // or the distance is at least this,
+  double too_near = -infinity;   // or it is below this, and the bounds are within this share of it.
   double roughly = 0;
 
   bool is_met(double lower, double upper) const {
-    return upper - lower <= (upper < near ? roughly * upper : precision);
+    return upper - lower <= (upper < too_near ? roughly * upper : precision);
   }
 };
 
@@ -43,7 +43,7 @@ struct Probe {
 };
 
 /// It starts from a probe along a guess at the normal. Only b may be a half-space. From any other
-/// part the distance is never negative. After a stop at `far`, the point is not the nearest.
+/// part the distance is never negative. After a stop at `far_enough`, the point is not the nearest.
 inline Contact convex_contact(const Part& a, const Part& b, Probe probe, const Stopping& stop) {
   if (const auto* half_space = std::get_if<HalfSpaceCore>(&b.core()))
     return half_space_contact(a, *half_space);
@@ -55,7 +55,7 @@ inline Contact convex_contact(const Part& a, const Part& b, Probe probe, const S
   // Rounding can hold both bounds still for a step or two while the normal is still improving.
   for (int i = 0, idle = 0; i < max_distance_iterations && idle < 4; ++i, ++idle) {
     if (const double apart = probe.gap() - radii; apart > lower) {
-      if (apart >= stop.far) return {apart, probe.on_a, probe.n, infinity};
+      if (apart >= stop.far_enough) return {apart, probe.on_a, probe.n, infinity};
       lower = apart;
       normal = probe.n;
       idle = 0;

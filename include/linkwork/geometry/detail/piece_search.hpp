@@ -58,9 +58,9 @@ class PieceSearch {
   /// A pair that will be opened needs only a rough normal, by which to put its halves in order.
   void refine(const Part& a, const Part& b, const Probe& probe, double range) {
     const bool are_leaves = a.is_leaf() && b.is_leaf();
-    const double near = are_leaves ? -infinity : std::min(best_.distance, range);
+    const double too_near = are_leaves ? -infinity : std::min(best_.distance, range);
     const Contact found =
-        convex_contact(a, b, probe, {precision_, best_.distance, near, rough_share});
+        convex_contact(a, b, probe, {precision_, best_.distance, too_near, rough_share});
     if (!(found.distance < best_.distance)) return;
     if (are_leaves || found.distance > range) {
       best_ = found;

@@ -4,15 +4,10 @@
 
 #include <array>
 #include <linkwork/geometry/detail/enclosure.hpp>
+#include <linkwork/geometry/detail/point_block.hpp>
 #include <memory>
 
 namespace linkwork::detail {
-
-/// As many points as the widest SIMD pack has lanes.
-struct alignas(64) PointBlock {
-  static constexpr int size = 8;
-  Array<double, size> x, y, z;
-};
 
 /// Everything within `radius` of the hull of some points.
 struct Piece {
@@ -37,9 +32,8 @@ struct PieceTree {
   const Piece& operator[](int piece) const { return pieces[static_cast<std::size_t>(piece)]; }
 
   Vec3<double> point(const Piece& piece, int i) const {
-    const auto& [x, y, z] = blocks[piece.first + static_cast<std::size_t>(i) / PointBlock::size];
-    const int k = i & (PointBlock::size - 1);
-    return {x[k], y[k], z[k]};
+    return blocks[piece.first + static_cast<std::size_t>(i) / PointBlock::size]
+                 [i & (PointBlock::size - 1)];
   }
 
   /// Stores at least one point, and returns the piece that they make.
@@ -47,13 +41,9 @@ struct PieceTree {
     const int count = static_cast<int>(points.size());
     const Piece piece{blocks.size(), count, children, radius, norm(longest_chord(points))};
     for (std::size_t i = 0; i < points.size();) {
-      auto& [x, y, z] = blocks.emplace_back();
-      for (int k = 0; k < PointBlock::size; ++k) {
-        const Vec3<double>& p = points[std::min(i++, points.size() - 1)];
-        x[k] = p.x;
-        y[k] = p.y;
-        z[k] = p.z;
-      }
+      PointBlock& block = blocks.emplace_back();
+      for (int k = 0; k < PointBlock::size; ++k)
+        block.set(k, points[std::min(i++, points.size() - 1)]);
     }
     return piece;
   }

@@ -88,6 +88,11 @@ Solid<TreeCore> solid_of(const TreeShape auto& shape) {
   return {{X, tree.get()}, 0, tree ? tree->box.size + size_of(X.p) : not_a_number<double>()};
 }
 
+/// Only a monitor has its points.
+inline Solid<SegmentCore> solid_of(const PointCloud& cloud) {
+  return {{}, cloud.radius, not_a_number<double>()};
+}
+
 Solid<AnyCore> solid_of(const std::same_as<Shape> auto& shape) {
   return std::visit(
       [](const auto& s) {

@@ -30,6 +30,7 @@ struct FrameEntry {
   int parent;  // a frame, or -1 for the base
   int joint;   // the last that moves it, or the ground
   int slot;    // of its numbers: its own index in a builder, and -1 if there was no room for them
+  bool is_appended_base = false;
   bool breaks_triangle = false;
   bool inertia_without_mass = false;
   float odd_angle = 0;   // one that seems to be in degrees

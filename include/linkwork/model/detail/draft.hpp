@@ -145,6 +145,50 @@ struct Draft : Description<> {
     return {index, path};
   }
 
+  /// The part's entries follow ours, so each of their indices grows by the number that we have.
+  constexpr Frame append(Frame parent, const Draft& part, const Placement& X_PW,
+                         std::string_view prefix) {
+    const Check check{"appended model",
+                      prefix.empty() ? part.frames[0].name.in(part.text) : prefix};
+    check.rigid("placement", X_PW);
+    const int holder = entry(parent, check).joint;
+    const int first_frame = frames.size(), first_joint = joints.size();
+    const int first_variable = variables.size(), first_leader = leaders.size();
+    const auto prefixed = [&](Name name) {
+      const Name start = Name::add_to(text, prefix);
+      return Name{start.first, start.size + Name::add_to(text, name.in(part.text)).size};
+    };
+
+    for (FrameEntry frame : part.frames) {
+      numbers.add(part.numbers[frame.slot]);
+      frame.name = prefixed(frame.name);
+      frame.parent = frame.parent < 0 ? parent.index() : first_frame + frame.parent;
+      frame.path = extended(frames[frame.parent].path, frame.name.in(text));
+      frame.joint = frame.joint == ground ? holder : first_joint + frame.joint;
+      frame.slot = frames.size();
+      frames.add(frame);
+    }
+    for (JointEntry joint : part.joints) {
+      joint.variable += first_variable;
+      joint.link += first_frame;
+      joints.add(joint);
+    }
+    for (const auto& [name, joint, limits, rotor_inertia] : part.variables)
+      variables.add(
+          {prefixed(name), joint < 0 ? joint : first_joint + joint, limits, rotor_inertia});
+    for (const auto& [follower, first, end, offset] : part.couplings)
+      couplings.add({prefixed(follower), first_leader + first, first_leader + end, offset});
+    for (const auto& [name, ratio] : part.leaders) leaders.add({prefixed(name), ratio});
+    warnings.add_all(part.warnings);
+    warnings_cut |= part.warnings_cut;
+    scale = {std::max(scale.mass, part.scale.mass), std::max(scale.length, part.scale.length)};
+
+    frames[first_frame].is_appended_base = true;
+    numbers[first_frame].X_PF = to_pose(X_PW) * part.numbers[0].X_PF;
+    note_units(frames[first_frame], to_pose(X_PW));
+    return handle(first_frame);
+  }
+
   constexpr VariableEntry& variable(std::string_view name) {
     return variables[index_named(variables, text, "joint or coordinate", name)];
   }

@@ -11,9 +11,9 @@ namespace linkwork::detail {
 template <int Width>
 constexpr List<int> assign_slots(const auto& links) {
   const int n = links.size();
-  List<int> height, slots;
+  List<int> height, slot_of;
   height.fill_to(n, 1);
-  slots.fill_to(n, -1);
+  slot_of.fill_to(n, -1);
   for (int i = n - 1; i >= 0; --i) {
     const int parent = links[i].parent;
     if (parent != ground) height[parent] = std::max(height[parent], height[i] + 1);
@@ -22,7 +22,7 @@ constexpr List<int> assign_slots(const auto& links) {
   for (int row = 0, placed = 0; placed < n; ++row) {
     // The lane in which link i would follow its parent, or a negative number.
     const auto lane_after = [&](int i) {
-      return links[i].parent == ground ? -1 : slots[links[i].parent] - (row - 1) * Width;
+      return links[i].parent == ground ? -1 : slot_of[links[i].parent] - (row - 1) * Width;
     };
     // A limb that has begun goes on unless another is clearly longer, since heads cost time.
     const auto urgency = [&](int i) {
@@ -30,7 +30,8 @@ constexpr List<int> assign_slots(const auto& links) {
     };
     List<int> ready;
     for (int i = 0; i < n; ++i) {
-      if (slots[i] < 0 && (links[i].parent == ground || slots[links[i].parent] >= 0)) ready.add(i);
+      if (slot_of[i] < 0 && (links[i].parent == ground || slot_of[links[i].parent] >= 0))
+        ready.add(i);
     }
     std::sort(ready.begin(), ready.end(), [&](int a, int b) { return urgency(a) > urgency(b); });
 
@@ -38,22 +39,22 @@ constexpr List<int> assign_slots(const auto& links) {
     for (const bool following : {true, false}) {
       for (int k = 0; k < std::min(Width, ready.size()); ++k) {
         const int lane = following ? lane_after(ready[k]) : std::countr_one(taken);
-        if (slots[ready[k]] >= 0 || lane < 0 || (taken >> lane & 1) != 0) continue;
+        if (slot_of[ready[k]] >= 0 || lane < 0 || (taken >> lane & 1) != 0) continue;
         taken |= 1U << lane;
-        slots[ready[k]] = row * Width + lane;
+        slot_of[ready[k]] = row * Width + lane;
         ++placed;
       }
     }
   }
-  return slots;
+  return slot_of;
 }
 
 /// Puts link i in its slot. Call it on the links in rising order. `forks` counts the forks.
 template <int Width>
 constexpr void add_to_row(Limbs<Width, 1, true>& limbs, const auto& tables, int i, int& forks) {
   const auto& link = tables.links[i];
-  const int slot = limbs.slots[i], lane = slot % Width;
-  const int parent = link.parent == ground ? -1 : limbs.slots[link.parent];
+  const int slot = limbs.slot_of[i], lane = slot % Width;
+  const int parent = link.parent == ground ? -1 : limbs.slot_of[link.parent];
   LimbRow<Width>& row = limbs.rows[slot / Width];
   const auto put = [lane](auto& numbers, double x) { numbers[lane] = x; };
   zip(row.rest, link.rest, put);
@@ -105,10 +106,10 @@ constexpr void add_hops(Limbs<Width, 1, true>& limbs, const auto& tables, int r)
     limbs.hops.add({hop.row, hop.joint, waits ? hop.lanes : ~0U});
   };
   for (int above = r - 1; above >= 0; --above) {
-    const auto is_above = [&](int i) { return limbs.slots[i] / Width == above; };
+    const auto is_above = [&](int i) { return limbs.slot_of[i] / Width == above; };
     for (int lane = 0; lane < Width; ++lane) {
       const int joint = next[lane];
-      if (joint == ground || !is_above(joint) || limbs.slots[joint] % Width == lane) continue;
+      if (joint == ground || !is_above(joint) || limbs.slot_of[joint] % Width == lane) continue;
       add({above, joint, 0}, [&](int i) { return i == joint; });
     }
     add({above, ground, 0}, is_above);
@@ -120,8 +121,8 @@ constexpr void add_hops(Limbs<Width, 1, true>& limbs, const auto& tables, int r)
 template <int Width, int MaxJoints, bool OnHeap>
 constexpr void lay_out(Limbs<Width, MaxJoints, OnHeap>& out, const auto& tables) {
   Limbs<Width, 1, true> limbs;
-  limbs.slots = assign_slots<Width>(tables.links);
-  const int count = 1 + std::ranges::max(limbs.slots) / Width;
+  limbs.slot_of = assign_slots<Width>(tables.links);
+  const int count = 1 + std::ranges::max(limbs.slot_of) / Width;
   if (3 * count > 2 * tables.joints || count > out.max_rows) return;
 
   LimbRow<Width> empty{};
@@ -146,7 +147,7 @@ constexpr void lay_out(Limbs<Width, MaxJoints, OnHeap>& out, const auto& tables)
   out.rows.add_all(limbs.rows);
   out.hops.add_all(limbs.hops);
   out.shares.add_all(limbs.shares);
-  out.slots.add_all(limbs.slots);
+  out.slot_of.add_all(limbs.slot_of);
 }
 
 }  // namespace linkwork::detail

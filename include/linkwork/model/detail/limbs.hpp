@@ -51,7 +51,7 @@ struct Limbs {
   List<LimbRow<Width>, OnHeap ? Dynamic : max_rows> rows;
   List<Hop, OnHeap ? Dynamic : max_shares> hops;
   List<Share, OnHeap ? Dynamic : max_shares> shares;
-  List<int, OnHeap ? Dynamic : MaxJoints> slots;  // of each joint, as row * Width + lane
+  List<int, OnHeap ? Dynamic : MaxJoints> slot_of;  // of each joint, as row * Width + lane
 };
 
 }  // namespace linkwork::detail

@@ -46,6 +46,8 @@ class Decomposition {
     const Hull hull = hull_of(chunk.points);
     std::vector<Point3> corners;
     std::vector<Facet> faces;
+    corners.reserve(hull.corners.size());
+    faces.reserve(hull.faces.size());
     for (const int i : hull.corners) corners.push_back(chunk.points[i]);
     for (const auto& [a, b, c] : hull.faces)
       faces.emplace_back(chunk.points[a], chunk.points[b], chunk.points[c]);

@@ -93,15 +93,15 @@ class Octree {
     const Facet& plane =
         facets[*std::ranges::max_element(own, {}, [&](int i) { return facets[i].area(); })];
     const Bounds box = bounds_of(cell);
-    const double near = sizes_.at_facets / 2, half = box.size().x / 2;
+    const double closeness = sizes_.at_facets / 2, half = box.size().x / 2;
     return std::ranges::all_of(own, [&](int i) {
       const Facet& facet = facets[i];
-      const auto is_near = [&](const Point3& p) { return std::abs(plane.height(p)) <= near; };
+      const auto is_near = [&](const Point3& p) { return std::abs(plane.height(p)) <= closeness; };
       if (is_near(facet.a) && is_near(facet.b) && is_near(facet.c)) return true;
       const double sign = std::copysign(1.0, dot(facet.normal, plane.normal));
       return std::abs(plane.height(box.centre()) - sign * facet.height(box.centre())) +
                  half * sum_of_magnitudes(plane.normal - sign * facet.normal) <=
-             near;
+             closeness;
     });
   }
 

@@ -130,7 +130,7 @@ class Surface {
 
   List<Facet> facets_;
   List<SegmentCore> rims_;
-  BoundsTree tree_;
+  BoundsTree<> tree_;
 };
 
 }  // namespace linkwork::detail

@@ -67,18 +67,31 @@ class Gltf {
     return last_of(model_.materials);
   }
 
+  /// Dots have no surface to be lit, so they glow.
+  int add_glow(std::string_view name, const std::array<double, 3>& colour) {
+    const int material = add_material(name, {colour[0], colour[1], colour[2], 1});
+    model_.materials.back().emissiveFactor.assign(colour.begin(), colour.end());
+    return material;
+  }
+
   /// Stores triangles, for any number of nodes. Without normals, viewers shade them flat.
   tinygltf::Primitive add_triangles(const Skin& skin) {
-    std::vector<float> numbers;
-    for (const auto& [x, y, z] : skin.vertices)
-      numbers.insert(numbers.end(), {as_float(x), as_float(y), as_float(z)});
     std::vector<std::uint32_t> indices;
     for (const auto& face : skin.faces) indices.insert(indices.end(), face.begin(), face.end());
-    tinygltf::Primitive triangles;
+    tinygltf::Primitive triangles = add_points(skin.vertices);
     triangles.mode = TINYGLTF_MODE_TRIANGLES;
-    triangles.attributes["POSITION"] = add_accessor(numbers, 3, TINYGLTF_TARGET_ARRAY_BUFFER);
     triangles.indices = add_accessor(indices, 1, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
     return triangles;
+  }
+
+  tinygltf::Primitive add_points(const std::vector<Vec3<double>>& points) {
+    std::vector<float> numbers;
+    for (const auto& [x, y, z] : points)
+      numbers.insert(numbers.end(), {as_float(x), as_float(y), as_float(z)});
+    tinygltf::Primitive dots;
+    dots.mode = TINYGLTF_MODE_POINTS;
+    dots.attributes["POSITION"] = add_accessor(numbers, 3, TINYGLTF_TARGET_ARRAY_BUFFER);
+    return dots;
   }
 
   int add_node(int parent, std::string_view name) {
@@ -87,14 +100,14 @@ class Gltf {
     return last_of(model_.nodes);
   }
 
-  int add_node(int parent, std::string_view name, tinygltf::Primitive triangles, int material) {
-    triangles.material = material;
+  /// Gives a node what it shows, and returns the node.
+  int dress(int index, tinygltf::Primitive primitive, int material) {
+    primitive.material = material;
     tinygltf::Mesh& mesh = model_.meshes.emplace_back();
-    mesh.name = as_unicode(name);
-    mesh.primitives = {triangles};
-    const int added = add_node(parent, name);
-    node(added).mesh = last_of(model_.meshes);
-    return added;
+    mesh.name = node(index).name;
+    mesh.primitives = {primitive};
+    node(index).mesh = last_of(model_.meshes);
+    return index;
   }
 
   /// These two hold from `time` [s] on. A node gets its times in order, and the first is 0.

@@ -74,6 +74,7 @@ inline Envelope envelope_of(const Box<>& s) {
 inline Envelope envelope_of(const Convex& s) { return {columns_of(s.points())}; }
 inline Envelope envelope_of(const Mesh& s) { return {columns_of(s.vertices())}; }
 inline Envelope envelope_of(const HalfSpace<>&) { return {}; }
+inline Envelope envelope_of(const PointCloud&) { return {}; }
 
 inline Envelope envelope_of(const Shape& shape, double margin) {
   Envelope envelope = std::visit([](const auto& kind) { return envelope_of(kind); }, shape);

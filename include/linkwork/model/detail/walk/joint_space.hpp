@@ -150,7 +150,7 @@ class Posture {
 
   LINKWORK_INLINE Angle<T> turn(int joint) const {
     int slot = joint;
-    if constexpr (Tree::lanes > 1) slot = q_.tree().layout().slots[joint];
+    if constexpr (Tree::lanes > 1) slot = q_.tree().layout().slot_of[joint];
     return {cos_[slot], sin_[slot]};
   }
 

@@ -1,0 +1,184 @@
+// A cloud's points under a tree of boxes, which is built anew in linear time and without the heap.
+//
+// The points are sorted by the cells of a grid. Each run of 32 is a leaf, and each run of 8 boxes
+// has a box on the next level. The boxes fit their points, so a poor grid costs only time.
+#pragma once
+
+#include <bit>
+#include <linkwork/geometry/detail/cloud_grid.hpp>
+#include <linkwork/geometry/detail/point_block.hpp>
+
+namespace linkwork::detail {
+
+class CloudTree {
+ public:
+  static constexpr int fan = PointBlock::size, per_leaf = 4 * fan;
+
+  struct BoxBlock {
+    PointBlock low, high;
+  };
+
+  /// Level 0 holds the leaves' boxes, and the top level is one block.
+  struct Level {
+    int first_block, count;
+  };
+
+  explicit CloudTree(int capacity)
+      : capacity_(capacity),
+        given_(index(capacity)),
+        blocks_(index(runs(capacity, per_leaf) * per_leaf / fan)),
+        boxes_(index(runs(capacity, per_leaf) / (fan - 1) + most_levels + 1)),
+        cells_(index(capacity)),
+        starts_(std::size_t{1} << bits_for(capacity)) {}
+
+  int size() const { return size_; }
+  Vec3<double> operator[](int i) const { return block(i / fan)[i % fan]; }
+  const PointBlock& block(int i) const { return blocks_[index(i)]; }
+  const BoxBlock& boxes(int level, int i) const {
+    return boxes_[index(levels_[level].first_block + i)];
+  }
+  int box_count(int level) const { return levels_[level].count; }
+  int top_level() const { return top_; }
+  const Bounds& bounds() const { return bounds_; }
+
+  void clear() { size_ = 0; }
+
+  /// Takes the finite ones of `point(i)`. Returns false, and is empty, if they are too many.
+  bool fill(std::ptrdiff_t count, const auto& point) {
+    clear();
+    Vec3<double>* const given = given_.data();
+    int size = 0;
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+      Vec3<double> p = point(i);
+      const double magnitude = sum_of_magnitudes(0.25 * p);
+      if (!is_finite(magnitude)) continue;
+      if (magnitude > farthest) [[unlikely]]
+        p = (farthest / magnitude) * p;
+      if (size == capacity_) return false;
+      given[size++] = p;
+    }
+    size_ = size;
+    if (size > 0) sort_points();
+    fit_boxes();
+    return true;
+  }
+
+  /// Marks a point, which stays until remove_marked(). That needs a call of unmark_all() first.
+  void mark(int i) { cells_[index(i)] = 1; }
+  bool is_marked(int i) const { return cells_[index(i)] != 0; }
+  void unmark_all() { std::fill_n(cells_.data(), size_, 0); }
+
+  void remove_marked() {
+    int kept = 0;
+    for (int i = 0; i < size_; ++i) {
+      if (!is_marked(i)) set(kept++, (*this)[i]);
+    }
+    size_ = kept;
+    fit_boxes();
+  }
+
+ private:
+  static constexpr int most_levels = 8;
+
+  /// A point beyond this is brought nearer, so that no square overflows.
+  static constexpr double farthest = 1e60;
+
+  static std::size_t index(int i) { return static_cast<std::size_t>(i); }
+  static int runs(int count, int length) { return (count + length - 1) / length; }
+  static int bits_for(int count) {
+    return std::min(std::countr_zero(std::bit_ceil(index(count) / 8 + 1)), CloudGrid::most_bits);
+  }
+
+  LINKWORK_INLINE void set(int i, const Vec3<double>& p) {
+    blocks_[index(i) / fan].set(i & (fan - 1), p);
+  }
+
+  /// The box around a sample of the points, less the outermost ones, which may be strays.
+  Bounds crowded_box() const {
+    constexpr int most = 64, strays = 2;
+    const int count = std::min(size_, most);
+    Bounds box;
+    for (const auto axis : {&Vec3<double>::x, &Vec3<double>::y, &Vec3<double>::z}) {
+      std::array<double, most> sample{};
+      // The golden ratio keeps the sample off the columns of an image.
+      for (int i = 0; i < count; ++i) {
+        const std::uint64_t fraction = static_cast<std::uint32_t>(i) * 0x9e3779b9U;
+        sample[index(i)] = given_[fraction * index(size_) >> 32].*axis;
+      }
+      const auto ranked = [&](int rank) {
+        std::nth_element(sample.begin(), sample.begin() + rank, sample.begin() + count);
+        return sample[index(rank)];
+      };
+      box.low.*axis = ranked(count * strays / most);
+      box.high.*axis = ranked(count - 1 - count * strays / most);
+    }
+    return box;
+  }
+
+  /// A counting sort.
+  void sort_points() {
+    const int bits = bits_for(size_);
+    const CloudGrid grid(crowded_box(), bits);
+    const std::span<const Vec3<double>> given(given_.data(), index(size_));
+    const std::span<int> starts(starts_.data(), std::size_t{1} << bits);
+    std::ranges::fill(starts, 0);
+    for (std::size_t i = 0; i < given.size(); ++i) cells_[i] = grid.cell_of(given[i]);
+    for (std::size_t i = 0; i < given.size(); ++i) ++starts[cells_[i]];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0);
+    for (std::size_t i = 0; i < given.size(); ++i) set(starts[cells_[i]]++, given[i]);
+  }
+
+  /// The last point and the last box of each level are repeated to fill their runs.
+  void fit_boxes() {
+    if (size_ == 0) return;
+    const int leaves = runs(size_, per_leaf);
+    for (int i = size_; i < leaves * per_leaf; ++i) set(i, (*this)[size_ - 1]);
+    levels_[top_ = 0] = {0, leaves};
+    fit_level([&](int leaf) {
+      const PointBlock* const own = &block(leaf * per_leaf / fan);
+      BoxBlock lanes{own[0], own[0]};
+      for (int b = 1; b < per_leaf / fan; ++b) {
+        for (int k = 0; k < fan; ++k) {
+          lanes.low.set(k, lowest(lanes.low[k], own[b][k]));
+          lanes.high.set(k, highest(lanes.high[k], own[b][k]));
+        }
+      }
+      return around(lanes);
+    });
+    while (levels_[top_].count > fan) {
+      const int blocks = runs(levels_[top_].count, fan);
+      levels_[top_ + 1] = {levels_[top_].first_block + blocks, blocks};
+      ++top_;
+      fit_level([&](int i) { return around(boxes(top_ - 1, i)); });
+    }
+    bounds_ = around(boxes(top_, 0));
+  }
+
+  void fit_level(const auto& box_of) {
+    const auto [first_block, count] = levels_[top_];
+    Bounds box;
+    for (int i = 0; i < runs(count, fan) * fan; ++i) {
+      if (i < count) box = box_of(i);
+      BoxBlock& into = boxes_[index(first_block + i / fan)];
+      into.low.set(i % fan, box.low);
+      into.high.set(i % fan, box.high);
+    }
+  }
+
+  LINKWORK_INLINE static Bounds around(const BoxBlock& lanes) {
+    Bounds box{lanes.low[0], lanes.high[0]};
+    for (int k = 1; k < fan; ++k) box.add({lanes.low[k], lanes.high[k]});
+    return box;
+  }
+
+  int capacity_, size_ = 0, top_ = 0;
+  std::vector<Vec3<double>> given_;
+  std::vector<PointBlock> blocks_;
+  std::vector<BoxBlock> boxes_;
+  std::vector<unsigned> cells_;  // of each given point during the sort, and later the marks
+  std::vector<int> starts_;      // of each cell's points
+  Array<Level, most_levels> levels_{};
+  Bounds bounds_;
+};
+
+}  // namespace linkwork::detail

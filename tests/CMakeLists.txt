@@ -122,7 +122,7 @@ endforeach()
 # The cell's hand must stop inside the fixture. The manual reads the arm that this run leaves.
 add_test(NAME example/cell/stop COMMAND ${linkwork_runner} cell --output .)
 set_tests_properties(example/cell/stop PROPERTIES LABELS example FIXTURES_SETUP small_arm
-  PASS_REGULAR_EXPRESSION "'hand/0' 1[67][.0-9]* mm from the fixture.*retreated.*cell.glb")
+  PASS_REGULAR_EXPRESSION "'hand/0' 1[67][.0-9]* mm from the fixture.*retreated.*cell.glb.*in its place.*slid 3[0-9][0-9] mm.* 6 mm away.* in 0 cycles.*pick_and_place.glb")
 set_tests_properties(docs/README_snippets docs/meshes_snippets PROPERTIES FIXTURES_REQUIRED small_arm)
 
 add_subdirectory(inspect)

@@ -221,3 +221,12 @@ TEST_CASE("No obstacle that runs straight at a certified move reaches its thresh
   CHECK(clear > 100);
   CHECK(close_calls > 5);
 }
+
+TEST_CASE("A thin disc keeps its axis when it is placed", "[collision]") {
+  Cell cell(gantry(), tool_and_wall(ball, lw::Cylinder{{0, 0, -1e-12}, {0, 0, 1e-12}, 1}, 0));
+  const Isometry3d X = shift(3, 2, 1) * Eigen::AngleAxisd(0.7, Vector3d::UnitY());
+  REQUIRE(cell.set_pose(1, X));
+  const Vector3d p = X * Vector3d(0.9, 0, 1.125);
+  CHECK(cell.monitor().separation(column({p.x(), p.y(), p.z(), 0}), {0, 1}).distance ==
+        Approx(1).epsilon(1e-9));
+}

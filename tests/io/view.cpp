@@ -180,6 +180,44 @@ TEST_CASE_METHOD(Cell, "A picture shows a proof's stop at a posture that is clea
   }
 }
 
+TEST_CASE_METHOD(Cell, "An animation follows parts, poses and clouds as they change", "[view]") {
+  const lw::Sphere part{{3, 0, 0}, 0.1};
+  scene.groups.push_back({"changing", 0, {{"part", part, 0, true}, {"camera", lw::PointCloud{9}}}});
+  lw::Monitor monitor(robot, scene);
+  lw::Animation animation(robot, scene, 1);
+  const int number = monitor.shape("part"), camera = monitor.shape("camera");
+  const lw::Frame hand = scene.moving[0].frame;
+  const Eigen::Isometry3d mirror(Eigen::Matrix3d(Vector3d(-1, 1, 1).asDiagonal()));
+  monitor.set_points(camera, Vector3d(9, 0, 0));
+  animation.add(monitor, postures[0]);
+  monitor.attach(number, hand, postures[0]);
+  animation.add(monitor, postures[2]);
+  monitor.detach(number, postures[2]);
+  monitor.set_pose(number, mirror);
+  monitor.set_points(camera, Vector3d(0, 9, 0));
+  animation.add(monitor, postures[2]);
+  monitor.set_enabled(number, false);
+  animation.add(monitor, postures[2]);
+  CHECK_THROWS_WITH(animation.add(lw::Monitor(robot, every_shape::scene(robot)), postures[0]),
+                    ContainsSubstring("another robot or scene"));
+  animation.write(folder.path / "changes.glb");
+
+  const Picture picture(folder.path / "changes.glb");
+  const auto centre_at = [&](double time) {
+    return Vector3d(picture.placement(picture.node("part"), time) * part.centre);
+  };
+  const Vector3d carried = lw::pose(robot, postures[2], hand) *
+                           (lw::pose(robot, postures[0], hand).inverse() * part.centre);
+  CHECK(centre_at(0.5).isApprox(part.centre, 1e-6));
+  CHECK(centre_at(1.5).isApprox(carried, 1e-6));
+  CHECK(centre_at(2.5).isApprox(-part.centre, 1e-6));
+  CHECK_FALSE(picture.shows("part", 3.5));
+  for (const double time : {0.5, 1.5, 2.5}) {
+    CHECK(picture.shows("view 0", time) == (time < 2));
+    CHECK(picture.shows("view 2", time) == (time > 2));
+  }
+}
+
 TEST_CASE_METHOD(Cell, "A picture's triangles are the shapes' surfaces", "[view]") {
   const Picture picture = write("cell.glb");
   for (const lw::ObstacleGroup& group : {scene.groups[0], scene.groups[1]}) {

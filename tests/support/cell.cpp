@@ -22,6 +22,22 @@ int link_of(const Robot& robot, int part) {
   return part;
 }
 
+/// A cylinder's distance is iterated in the library, but to a point it has a closed form.
+double to_point(const lw::Shape& shape, const Vector3d& p) {
+  const auto* can = std::get_if<lw::Cylinder<>>(&shape);
+  if (can == nullptr || can->a == can->b)
+    return support::separation(shape, lw::Sphere{p, 0}).distance;
+  const Vector3d axis = (can->b - can->a).normalized(), w = p - (can->a + can->b) / 2;
+  return std::hypot(std::max(std::abs(w.dot(axis)) - (can->b - can->a).norm() / 2, 0.0),
+                    std::max(w.cross(axis).norm() - can->radius, 0.0));
+}
+
+/// The plain loop moves a cylinder's two ends, and their rounding tilts a thin disc.
+double tilt_of(const lw::Shape& shape) {
+  const auto* can = std::get_if<lw::Cylinder<>>(&shape);
+  return can == nullptr || can->a == can->b ? 0 : 4e-15 * can->radius / (can->b - can->a).norm();
+}
+
 /// The meshes are made once, and are more than their hulls at any distance.
 lw::Shape iterated_shape(Random& random, double size) {
   static const List<lw::Mesh> meshes = [] {
@@ -80,7 +96,12 @@ void Cell::list_pairs() {
         return item.described.index() >= cylinder && !item.is_cloud();
       };
       const int group = b.moves() ? static_cast<int>(scene_.groups.size()) : b.group;
-      pairs_.push_back({{i, j}, group, 0, 0, is_iterated(a) || is_iterated(b) ? 2e-11 : 0});
+      pairs_.push_back({{i, j},
+                        group,
+                        0,
+                        0,
+                        (is_iterated(a) || is_iterated(b) ? 2e-11 : 0) + tilt_of(a.described) +
+                            tilt_of(b.described)});
     }
   }
 }
@@ -275,9 +296,8 @@ double Cell::distance(const lw::Shape& shape, int other) const {
   if (!item.is_cloud()) return support::separation(shape, item.placed).distance - item.margin;
   double least = infinity;
   for (const Vector3d p : item.points.colwise()) {
-    const lw::Sphere around{p, std::get<lw::PointCloud>(item.described).radius};
     if (p.allFinite() && p.cwiseAbs().maxCoeff() < 1e50)
-      least = std::min(least, support::separation(shape, around).distance);
+      least = std::min(least, to_point(shape, p) - std::get<lw::PointCloud>(item.described).radius);
   }
   return least - item.margin;
 }

@@ -106,7 +106,7 @@ class PickAndPlace {
     move(arm, arm.base + Vector3d(0.25, -0.3, 0.05));
     const double start = lw::pose(cell_.robot, q_, hand).translation().x();
     Posture v = Posture::Zero(), change = v;
-    int reversals = 0;
+    int reversals = 0;  // changes of over 0.005 rad/s that undo the last cycle's
     for (int i = 0; i < 2500; ++i) {
       const Vector3d pushed = std::min(i / 300.0, 1.0) * Vector3d(-0.15, -0.15, 0);
       Posture wanted = Posture::Zero();
@@ -116,15 +116,16 @@ class PickAndPlace {
 
       const Posture steered = monitor_.steer(q_, wanted, {.period = period});
       step(q_ + period * steered);
-      reversals += (steered - v).dot(change) < -1e-6 ? 1 : 0;
+      const bool are_large = std::min((steered - v).norm(), change.norm()) > 0.005;
+      reversals += are_large && (steered - v).dot(change) < 0 ? 1 : 0;
       change = steered - v;
       v = steered;
     }
     const lw::Clearance end = monitor_.check(q_);
     std::cout << "Steered at the wall, the hand slid "
               << 1000 * (start - lw::pose(cell_.robot, q_, hand).translation().x())
-              << " mm along it, " << 1000 * end.groups()[0].distance << " mm away, with "
-              << reversals << " jolts.\n";
+              << " mm along it, " << 1000 * end.groups()[0].distance
+              << " mm away, and chattered in " << reversals << " cycles.\n";
   }
 
   /// One cycle.

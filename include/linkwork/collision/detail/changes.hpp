@@ -64,7 +64,7 @@ inline bool set_pose(WatchList& list, int obstacle, Isometry<>& X_WO) {
     return change(list, obstacle, true, Fault::grasp, [](const WatchedShape&) { return false; });
   return change(list, obstacle, known, Fault::pose, [&](WatchedShape& shape) {
     if (!make_rigid(X_WO)) return false;
-    const Solid<AnyCore> solid = solid_of(moved(X_WO, list.described[obstacle]));
+    const Solid<AnyCore> solid = pose_of(X_WO) * solid_of(list.described[obstacle]);
     if (!solid.valid()) return false;
     shape.solid = solid;
     shape.faults &= ~Fault::grasp;
@@ -85,7 +85,7 @@ inline void hand_over(WatchList& list, int number, const Pose<double>& X_W_old,
 
   WatchedShape& shape = list.shapes[number];
   const auto& [solid, enclosure] = list.parts[shape.part];
-  shape.solid = {X * solid.core, solid.radius, solid.size + sum_of_magnitudes(X.p)};
+  shape.solid = X * solid;
   shape.enclosure = {X * enclosure.core, enclosure.radius, 0};
   const SegmentCore& spine = shape.enclosure.core;
   shape.set_reach(std::array{spine.start, spine.start + spine.along}, enclosure.radius);
@@ -135,7 +135,8 @@ bool fill_from(CloudTree& tree, const Points& points) {
   if (points.cols() > 0 && points.rows() != 3) return false;
   const Eigen::internal::evaluator<Points> numbers(points);
   const auto point = [&](Eigen::Index i) LINKWORK_LAMBDA {
-    const auto at = [&](Eigen::Index row) LINKWORK_LAMBDA { return as<double>(numbers.coeff(row, i)); };
+    const auto at = [&](Eigen::Index row)
+                        LINKWORK_LAMBDA { return as<double>(numbers.coeff(row, i)); };
     return Vec3{at(0), at(1), at(2)};
   };
   return tree.fill(points.cols(), point) && (tree.size() > 0 || points.cols() == 0);

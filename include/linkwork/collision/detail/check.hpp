@@ -38,7 +38,7 @@ class Contest {
 
   void run() {
     for_each_pack(list_, [&](int first) LINKWORK_LAMBDA { enter_pack(first); });
-    measure_shortlist();
+    if (count_ > 0) measure_shortlist();
     for (int group = 0; group < result_.group_count; ++group) announce(group);
   }
 
@@ -77,10 +77,11 @@ class Contest {
     P least = as<P>(infinity), least_surely = least, to_beat = least, winner = as<P>(-1.0);
     for (const int obstacle : obstacles) {
       const WatchedShape& shape = list_.shapes[obstacle];
-      if (!shape.stands) continue;
+      if (!shape.stands) [[unlikely]]
+        continue;
       const P distance = snapshot_.distances(capsules, obstacle);
       const P rounding = own_rounding + shape.rounding;
-      if (is_loose || shape.is_enclosed()) {
+      if (is_loose || shape.is_enclosed()) [[unlikely]] {
         shortlist(capsules.first, obstacle, group, distance - 2 * rounding);
         continue;
       }
@@ -90,12 +91,13 @@ class Contest {
       least = lesser(distance, least);
       least_surely = lesser(surely, least_surely);
     }
-    for (int i = 0; i < width<double>; ++i) {
+    const double limit =
+        std::max(std::min(boards_[group].least, least_lane(least)), list_.groups[group].threshold);
+    for_each_lane_within(as<P>(limit), least_surely, [&](int i) LINKWORK_LAMBDA {
       const auto obstacle = static_cast<int>(lane<double>(winner, i));
-      if (obstacle < 0) continue;
       enter(group, {list_.shape_in_slot[capsules.first + i], obstacle}, lane<double>(least, i),
             lane<double>(least_surely, i));
-    }
+    });
   }
 
   LINKWORK_INLINE void enter(int group, WatchedPair pair, double distance, double surely) {
@@ -124,7 +126,8 @@ class Contest {
   LINKWORK_INLINE void shortlist(int first, int other, int group, const P& bounds) {
     if (all(bounds > limit_of(group))) return;
     shortlist_[count_++] = {bounds, least_lane(bounds), first, other, group};
-    if (count_ == capacity) measure_shortlist();
+    if (count_ == capacity) [[unlikely]]
+      measure_shortlist();
   }
 
   [[gnu::noinline]] void measure_shortlist() {

@@ -166,8 +166,7 @@ class WatchListMaker {
     check_frame(check, moving.frame);
     const auto& [X_LF, link, path] = frames_[moving.frame.index()];
     shape.link = link;
-    shape.solid.core = X_LF * shape.solid.core;
-    shape.solid.size += sum_of_magnitudes(X_LF.p);
+    shape.solid = X_LF * shape.solid;
     shape.moves = true;
     shape.set_reach(corners_of(shape.solid.core), growth_of(shape.solid.core));
     shape.enclosure = capsule_around(shape.solid.core);

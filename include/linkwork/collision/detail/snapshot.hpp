@@ -106,7 +106,7 @@ class Snapshot {
       between = core_distances(pack.cores, *triangle);
     } else if (const auto* box = std::get_if<BoxCore>(&core)) {
       between = core_distances(pack.cores, *box);
-    } else {
+    } else [[unlikely]] {
       between = to_enclosure(pack, core);
     }
     return between + (skips(pack, obstacle) - pack.radii - shape.radius());
@@ -126,7 +126,8 @@ class Snapshot {
   }
 
   /// Likewise, where the pack or the other shape is attached.
-  [[gnu::noinline]] Pack<double> skips_with_parts(const CapsulePack& pack, int other) const {
+  [[gnu::noinline, gnu::cold]] Pack<double> skips_with_parts(const CapsulePack& pack,
+                                                             int other) const {
     Array<double, width<double>> lanes;
     for (int i = 0; i < width<double>; ++i) {
       const int moving = list_.shape_in_slot[pack.first + i];

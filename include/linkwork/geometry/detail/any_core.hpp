@@ -45,6 +45,10 @@ inline AnyCore operator*(const Pose<double>& X, const std::same_as<AnyCore> auto
   return std::visit([&](const auto& kind) { return AnyCore(X * kind); }, core);
 }
 
+inline Solid<AnyCore> operator*(const Pose<double>& X, const Solid<AnyCore>& solid) {
+  return {X * solid.core, solid.radius, solid.size + sum_of_magnitudes(X.p)};
+}
+
 /// A core with a closed form, and a radius around it, that enclose an iterated core.
 inline Solid<SegmentCore> enclosure_of(const CylinderCore& core) {
   const Vec3<double> half = core.half_length * core.axis;

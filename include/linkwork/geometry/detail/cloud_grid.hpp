@@ -7,10 +7,11 @@ namespace linkwork::detail {
 
 class CloudGrid {
  public:
-  static constexpr int most_bits = 16;
+  static constexpr int most_bits = 16, batch = 8;
 
   /// At most 2^bits cells over a box, as near to cubes as halving makes them.
-  CloudGrid(const Bounds& box, int bits) : low_(box.low) {
+  CloudGrid(const Bounds& box, int bits) {
+    const Array<double, 3> low{box.low.x, box.low.y, box.low.z};
     Array<double, 3> edges{box.size().x, box.size().y, box.size().z};
     Array<Array<unsigned, axis_bits>, 3> digits;  // of each axis, the coarsest first
     Array<int, 3> halved{0, 0, 0};
@@ -20,38 +21,39 @@ class CloudGrid {
       edges[axis] /= 2;
       digits[axis][halved[axis]++] = 1U << bit;
     }
+    for (int k = 0; k < 3 * batch; ++k) {
+      low_[k] = low[k % 3];
+      cells_per_length_[k] = 1 / (edges[k % 3] + 1 / largest_size);
+      last_[k] = (1 << halved[k % 3]) - 1;
+    }
     for (int axis = 0; axis < 3; ++axis) {
-      Axis& own = axes_[axis];
-      own.cells_per_length = 1 / (edges[axis] + 1 / largest_size);
-      own.last = (1 << halved[axis]) - 1;
-      own.numbers[0] = 0;
+      auto& own = numbers_[axis];
+      own[0] = 0;
       for (int count = 1, digit = halved[axis]; digit-- > 0; count *= 2) {
-        for (int i = 0; i < count; ++i)
-          own.numbers[count + i] = own.numbers[i] | digits[axis][digit];
+        for (int i = 0; i < count; ++i) own[count + i] = own[i] | digits[axis][digit];
       }
     }
   }
 
-  /// A point outside the box is in the nearest cell.
-  LINKWORK_INLINE unsigned cell_of(const Vec3<double>& p) const {
-    return axes_[0].number_at(p.x - low_.x) | axes_[1].number_at(p.y - low_.y) |
-           axes_[2].number_at(p.z - low_.z);
+  /// The cells of a batch of points, whose x, y and z follow each other. A point outside the box is
+  /// in the nearest cell.
+  LINKWORK_INLINE void find_cells(const double* xyz, unsigned* cells) const {
+    Array<int, 3 * batch> steps;
+    for (int k = 0; k < 3 * batch; ++k) {
+      const double along = (xyz[k] - low_[k]) * cells_per_length_[k], last = last_[k];
+      const double below_last = along < last ? along : last;
+      steps[k] = static_cast<int>(below_last > 0 ? below_last : 0);
+    }
+    for (int i = 0; i < batch; ++i)
+      cells[i] =
+          numbers_[0][steps[3 * i]] | numbers_[1][steps[3 * i + 1]] | numbers_[2][steps[3 * i + 2]];
   }
 
  private:
   static constexpr int axis_bits = 8;
 
-  struct Axis {
-    double cells_per_length, last;
-    Array<unsigned, 1 << axis_bits> numbers;
-
-    LINKWORK_INLINE unsigned number_at(double x) const {
-      return numbers[static_cast<int>(std::min(std::max(x * cells_per_length, 0.0), last))];
-    }
-  };
-
-  Vec3<double> low_;
-  Array<Axis, 3> axes_;
+  Array<double, 3 * batch> low_, cells_per_length_, last_;  // for each number of a batch
+  Array<Array<unsigned, 1 << axis_bits>, 3> numbers_;       // each axis's digits of a cell's number
 };
 
 }  // namespace linkwork::detail

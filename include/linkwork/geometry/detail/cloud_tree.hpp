@@ -25,10 +25,11 @@ class CloudTree {
 
   explicit CloudTree(int capacity)
       : capacity_(capacity),
-        given_(index(capacity)),
+        given_(3 * index(capacity + CloudGrid::batch)),
         blocks_(index(runs(capacity, per_leaf) * per_leaf / fan)),
         boxes_(index(runs(capacity, per_leaf) / (fan - 1) + most_levels + 1)),
-        cells_(index(capacity)),
+        cells_(index(capacity + CloudGrid::batch)),
+        order_(index(capacity + per_leaf)),
         starts_(std::size_t{1} << bits_for(capacity)) {}
 
   int size() const { return size_; }
@@ -46,16 +47,21 @@ class CloudTree {
   /// Takes the finite ones of `point(i)`. Returns false, and is empty, if they are too many.
   bool fill(std::ptrdiff_t count, const auto& point) {
     clear();
-    Vec3<double>* const given = given_.data();
+    double* next = given_.data();
+    const int capacity = capacity_;
     int size = 0;
     for (std::ptrdiff_t i = 0; i < count; ++i) {
       Vec3<double> p = point(i);
-      const double magnitude = sum_of_magnitudes(0.25 * p);
-      if (!is_finite(magnitude)) continue;
-      if (magnitude > farthest) [[unlikely]]
-        p = (farthest / magnitude) * p;
-      if (size == capacity_) return false;
-      given[size++] = p;
+      if (magnitude_bits(sum_of_magnitudes(p)) > std::bit_cast<std::uint64_t>(farthest) << 1)
+          [[unlikely]] {
+        const double magnitude = sum_of_magnitudes(0.25 * p);
+        if (!is_finite(magnitude)) continue;
+        p = (0.25 * farthest / magnitude) * p;
+      }
+      if (size++ == capacity) return false;
+      *next++ = p.x;
+      *next++ = p.y;
+      *next++ = p.z;
     }
     size_ = size;
     if (size > 0) sort_points();
@@ -71,7 +77,7 @@ class CloudTree {
   void remove_marked() {
     int kept = 0;
     for (int i = 0; i < size_; ++i) {
-      if (!is_marked(i)) set(kept++, (*this)[i]);
+      if (!is_marked(i)) order_[index(kept++)] = order_[index(i)];
     }
     size_ = kept;
     fit_boxes();
@@ -86,11 +92,11 @@ class CloudTree {
   static std::size_t index(int i) { return static_cast<std::size_t>(i); }
   static int runs(int count, int length) { return (count + length - 1) / length; }
   static int bits_for(int count) {
-    return std::min(std::countr_zero(std::bit_ceil(index(count) / 8 + 1)), CloudGrid::most_bits);
+    return std::min(std::countr_zero(std::bit_ceil(index(count) / 16 + 1)), CloudGrid::most_bits);
   }
 
-  LINKWORK_INLINE void set(int i, const Vec3<double>& p) {
-    blocks_[index(i) / fan].set(i & (fan - 1), p);
+  Vec3<double> given(std::size_t i) const {
+    return {given_[3 * i], given_[3 * i + 1], given_[3 * i + 2]};
   }
 
   /// The box around a sample of the points, less the outermost ones, which may be strays.
@@ -103,7 +109,7 @@ class CloudTree {
       // The golden ratio keeps the sample off the columns of an image.
       for (int i = 0; i < count; ++i) {
         const std::uint64_t fraction = static_cast<std::uint32_t>(i) * 0x9e3779b9U;
-        sample[index(i)] = given_[fraction * index(size_) >> 32].*axis;
+        sample[index(i)] = given(fraction * index(size_) >> 32).*axis;
       }
       const auto ranked = [&](int rank) {
         std::nth_element(sample.begin(), sample.begin() + rank, sample.begin() + count);
@@ -119,31 +125,35 @@ class CloudTree {
   void sort_points() {
     const int bits = bits_for(size_);
     const CloudGrid grid(crowded_box(), bits);
-    const std::span<const Vec3<double>> given(given_.data(), index(size_));
-    const std::span<int> starts(starts_.data(), std::size_t{1} << bits);
+    const std::size_t size = index(size_);
+    const std::span<unsigned> starts(starts_.data(), std::size_t{1} << bits);
+    for (std::size_t i = 0; i < size; i += CloudGrid::batch)
+      grid.find_cells(&given_[3 * i], &cells_[i]);
     std::ranges::fill(starts, 0);
-    for (std::size_t i = 0; i < given.size(); ++i) cells_[i] = grid.cell_of(given[i]);
-    for (std::size_t i = 0; i < given.size(); ++i) ++starts[cells_[i]];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0);
-    for (std::size_t i = 0; i < given.size(); ++i) set(starts[cells_[i]]++, given[i]);
+    for (std::size_t i = 0; i < size; ++i) ++starts[cells_[i]];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (unsigned i = 0; i < size; ++i) order_[starts[cells_[i]]++] = i;
   }
 
-  /// The last point and the last box of each level are repeated to fill their runs.
+  /// Lays the points out in their order. The last point and the last box of each level are repeated
+  /// to fill their runs.
   void fit_boxes() {
     if (size_ == 0) return;
     const int leaves = runs(size_, per_leaf);
-    for (int i = size_; i < leaves * per_leaf; ++i) set(i, (*this)[size_ - 1]);
+    std::fill(order_.begin() + size_, order_.begin() + leaves * per_leaf, order_[index(size_ - 1)]);
     levels_[top_ = 0] = {0, leaves};
     fit_level([&](int leaf) {
-      const PointBlock* const own = &block(leaf * per_leaf / fan);
-      BoxBlock lanes{own[0], own[0]};
-      for (int b = 1; b < per_leaf / fan; ++b) {
-        for (int k = 0; k < fan; ++k) {
-          lanes.low.set(k, lowest(lanes.low[k], own[b][k]));
-          lanes.high.set(k, highest(lanes.high[k], own[b][k]));
-        }
+      Bounds box;
+      for (int b = leaf * per_leaf / fan; b < (leaf + 1) * per_leaf / fan; ++b) {
+        const unsigned* const order = &order_[index(b * fan)];
+        PointBlock& block = blocks_[index(b)];
+        unroll<fan>([&](int k) LINKWORK_LAMBDA {
+          Vec3<double> p = given(order[k]);
+          block.set(k, p);
+          box.add(p);
+        });
       }
-      return around(lanes);
+      return box;
     });
     while (levels_[top_].count > fan) {
       const int blocks = runs(levels_[top_].count, fan);
@@ -172,11 +182,12 @@ class CloudTree {
   }
 
   int capacity_, size_ = 0, top_ = 0;
-  std::vector<Vec3<double>> given_;
+  std::vector<double> given_;  // x, y and z of each point in turn
   std::vector<PointBlock> blocks_;
   std::vector<BoxBlock> boxes_;
-  std::vector<unsigned> cells_;  // of each given point during the sort, and later the marks
-  std::vector<int> starts_;      // of each cell's points
+  std::vector<unsigned> cells_;   // of each given point during the sort, and later the marks
+  std::vector<unsigned> order_;   // the given point in each place
+  std::vector<unsigned> starts_;  // of each cell's points
   Array<Level, most_levels> levels_{};
   Bounds bounds_;
 };

@@ -57,8 +57,7 @@ class CloudSearch {
     const int first = block * CloudTree::fan;
     in_order<CloudTree::fan>(
         cloud_.box_count(level) - first, limit,
-        [&](int k)
-            LINKWORK_LAMBDA { return to_boxes(pack_of(boxes.low, k), pack_of(boxes.high, k)); },
+        [&](int k) LINKWORK_LAMBDA { return to_boxes(pack_of(boxes[0], k), pack_of(boxes[1], k)); },
         [&](int k) LINKWORK_LAMBDA {
           level > 0 ? open(level - 1, first + k, limit, visit) : open_leaf(first + k, limit, visit);
         });
@@ -97,10 +96,6 @@ class CloudSearch {
       bounds[next] = infinity;
       visit(next);
     }
-  }
-
-  LINKWORK_INLINE static Vec3<P> pack_of(const PointBlock& block, int k) {
-    return {load<double>(&block.x[k]), load<double>(&block.y[k]), load<double>(&block.z[k])};
   }
 
   LINKWORK_INLINE P to_spine(const Vec3<P>& p) const {

@@ -14,9 +14,7 @@ class CloudTree {
  public:
   static constexpr int fan = PointBlock::size, per_leaf = 4 * fan;
 
-  struct BoxBlock {
-    PointBlock low, high;
-  };
+  using BoxBlock = Array<PointBlock, 2>;  // the low corners, and the high ones
 
   /// Level 0 holds the leaves' boxes, and the top level is one block.
   struct Level {
@@ -141,27 +139,21 @@ class CloudTree {
     if (size_ == 0) return;
     const int leaves = runs(size_, per_leaf);
     std::fill(order_.begin() + size_, order_.begin() + leaves * per_leaf, order_[index(size_ - 1)]);
+    for (int b = 0; b < leaves * per_leaf / fan; ++b) {
+      const unsigned* const order = &order_[index(b * fan)];
+      PointBlock& block = blocks_[index(b)];
+      unroll<fan>([&](int k) LINKWORK_LAMBDA { block.set(k, given(order[k])); });
+    }
     levels_[top_ = 0] = {0, leaves};
-    fit_level([&](int leaf) {
-      Bounds box;
-      for (int b = leaf * per_leaf / fan; b < (leaf + 1) * per_leaf / fan; ++b) {
-        const unsigned* const order = &order_[index(b * fan)];
-        PointBlock& block = blocks_[index(b)];
-        unroll<fan>([&](int k) LINKWORK_LAMBDA {
-          Vec3<double> p = given(order[k]);
-          block.set(k, p);
-          box.add(p);
-        });
-      }
-      return box;
-    });
+    fit_level(
+        [&](int leaf) { return box_of_blocks<per_leaf / fan>(&block(leaf * per_leaf / fan)); });
     while (levels_[top_].count > fan) {
       const int blocks = runs(levels_[top_].count, fan);
       levels_[top_ + 1] = {levels_[top_].first_block + blocks, blocks};
       ++top_;
-      fit_level([&](int i) { return around(boxes(top_ - 1, i)); });
+      fit_level([&](int i) { return box_of_blocks<2>(boxes(top_ - 1, i).data()); });
     }
-    bounds_ = around(boxes(top_, 0));
+    bounds_ = box_of_blocks<2>(boxes(top_, 0).data());
   }
 
   void fit_level(const auto& box_of) {
@@ -170,15 +162,9 @@ class CloudTree {
     for (int i = 0; i < runs(count, fan) * fan; ++i) {
       if (i < count) box = box_of(i);
       BoxBlock& into = boxes_[index(first_block + i / fan)];
-      into.low.set(i % fan, box.low);
-      into.high.set(i % fan, box.high);
+      into[0].set(i % fan, box.low);
+      into[1].set(i % fan, box.high);
     }
-  }
-
-  LINKWORK_INLINE static Bounds around(const BoxBlock& lanes) {
-    Bounds box{lanes.low[0], lanes.high[0]};
-    for (int k = 1; k < fan; ++k) box.add({lanes.low[k], lanes.high[k]});
-    return box;
   }
 
   int capacity_, size_ = 0, top_ = 0;

@@ -36,10 +36,7 @@ LINKWORK_INLINE int furthest_point(const PointBlock* block, int count, const Vec
   Highest highest{as<Pack<double>>(-infinity), numbers};
   for (; count > 0; count -= PointBlock::size, ++block) {
     unroll<PointBlock::size / width<double>>([&](int pack) LINKWORK_LAMBDA {
-      const int k = pack * width<double>;
-      const Vec3 p{load<double>(&block->x[k]), load<double>(&block->y[k]),
-                   load<double>(&block->z[k])};
-      highest.enter({dot(p, d), numbers});
+      highest.enter({dot(pack_of(*block, pack * width<double>), d), numbers});
       numbers += width<double>;
     });
   }

@@ -17,6 +17,7 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   option(LINKWORK_REQUIRE_URDF "Fail without pugixml, even with no tests" OFF)
   option(LINKWORK_REQUIRE_MESHES "Fail without pugixml, assimp, Qhull and tinygltf" OFF)
   set(LINKWORK_ROBOT_DIR "" CACHE PATH "Real robots' URDF and .expected files, for the tests")
+  set(LINKWORK_LOG_DIR "" CACHE PATH "Real robots' logs, for the tests of identification")
   option(LINKWORK_WERROR "Treat warnings in tests, examples and benchmarks as errors" OFF)
 endif()
 

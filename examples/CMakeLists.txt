@@ -16,11 +16,20 @@ foreach(source IN LISTS sources)
 endforeach()
 
 file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.cpp)
-list(REMOVE_ITEM mains cell/main.cpp inspect/main.cpp)
+list(REMOVE_ITEM mains cell/main.cpp identify/main.cpp inspect/main.cpp)
 foreach(main IN LISTS mains)
   cmake_path(GET main PARENT_PATH name)
   linkwork_add_example(${name} "${CMAKE_CURRENT_SOURCE_DIR}/${main}")
 endforeach()
+
+if(TARGET linkwork::urdf)
+  linkwork_add_example(identify "${CMAKE_CURRENT_SOURCE_DIR}/identify/main.cpp")
+  target_link_libraries(identify PRIVATE linkwork::urdf)
+  if(BUILD_TESTING)
+    set_tests_properties(example/identify PROPERTIES PASS_REGULAR_EXPRESSION
+      "'shoulder': a rate of 6[2-9].*'elevation': a rate of 6[2-9].*fitted.xml")
+  endif()
+endif()
 
 # These two read meshes and write pictures. The inspector needs a file, so its tests are in
 # tests/inspect.

@@ -8,7 +8,8 @@ add_library(linkwork_test_settings INTERFACE)
 target_include_directories(linkwork_test_settings INTERFACE . "${PROJECT_SOURCE_DIR}/examples")
 target_compile_definitions(linkwork_test_settings INTERFACE
                            "LINKWORK_TEST_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\""
-                           "LINKWORK_ROBOT_DIR=\"${LINKWORK_ROBOT_DIR}\"")
+                           "LINKWORK_ROBOT_DIR=\"${LINKWORK_ROBOT_DIR}\""
+                           "LINKWORK_LOG_DIR=\"${LINKWORK_LOG_DIR}\"")
 target_link_libraries(linkwork_test_settings INTERFACE
                       linkwork::urdf linkwork_warnings Threads::Threads)
 
@@ -52,7 +53,7 @@ set(apart support/allocations.cpp dynamics/without_simd.cpp)  # They redefine ma
 list(REMOVE_ITEM sources ${apart})
 linkwork_add_unit(cycle
   "^(support/(model_subject|cell|stack)|dynamics/(stack|static)|examples/controller)[.]|^collision/")
-set(numerics "^(support|geometry|kinematics)/|^io/.*(mesh|view)|^examples/cell")
+set(numerics "^(support|geometry|kinematics|identification)/|^io/.*(mesh|view)|^examples/cell")
 if(LINKWORK_QUICK_TESTS)
   linkwork_add_unit(numerics "${numerics}" ${linkwork_light})
   linkwork_add_unit(drivers . ${linkwork_lightest})

@@ -5,10 +5,12 @@
 
 // The header above must come first.
 #include <pinocchio/algorithm/aba.hpp>
+#include <pinocchio/algorithm/cholesky.hpp>
 #include <pinocchio/algorithm/crba.hpp>
 #include <pinocchio/algorithm/frames.hpp>
 #include <pinocchio/algorithm/jacobian.hpp>
 #include <pinocchio/algorithm/kinematics.hpp>
+#include <pinocchio/algorithm/regressor.hpp>
 #include <pinocchio/algorithm/rnea-derivatives.hpp>
 #include <pinocchio/algorithm/rnea.hpp>
 
@@ -65,6 +67,38 @@ void derivatives(Workspace& w, const State<>& s, Sink& sink) {
   sink(w.data.dtau_dq, w.data.dtau_dv);
 }
 
+void jacobian_rate(Workspace& w, const State<>& s, Sink& sink) {
+  pin::computeJointJacobiansTimeVariation(w.model, w.data, s.q, s.v);
+  pin::getFrameJacobianTimeVariation(w.model, w.data, w.tool, pin::LOCAL_WORLD_ALIGNED, w.jacobian);
+  sink(w.jacobian);
+}
+
+/// Pinocchio fills the upper triangle only, and is not charged for the other.
+void mass_inverse(Workspace& w, const State<>& s, Sink& sink) {
+  const auto& inverse = pin::computeMinverse(w.model, w.data, s.q);
+  if (sink.recording()) {
+    sink(Eigen::MatrixXd(inverse.selfadjointView<Eigen::Upper>()));
+  } else {
+    sink(inverse);
+  }
+}
+
+void mass_inverse_by_factors(Workspace& w, const State<>& s, Sink& sink) {
+  pin::crba(w.model, w.data, s.q);
+  pin::cholesky::decompose(w.model, w.data);
+  sink(pin::cholesky::computeMinv(w.model, w.data));
+}
+
+/// The libraries' parameters are in different frames, so the torques that they give are compared.
+void regressor(Workspace& w, const State<>& s, Sink& sink) {
+  const auto& Y = pin::computeJointTorqueRegressor(w.model, w.data, s.q, s.v, s.a);
+  if (!sink.recording()) return sink(Y);
+  Eigen::VectorXd tau = Eigen::VectorXd::Zero(w.model.nv);
+  for (int j = 1; j < w.model.njoints; ++j)
+    tau += Y.middleCols<10>(10 * (j - 1)) * w.model.inertias[j].toDynamicParameters();
+  sink(tau);
+}
+
 }  // namespace
 }  // namespace bench
 
@@ -81,5 +115,9 @@ void add_contenders(bench::Contest& contest) {
   enter<coriolis_matrix>(contest, "Coriolis matrix", "computeCoriolisMatrix");
   enter<forward_dynamics<LOCAL>>(contest, "forward dynamics", "aba, LOCAL");
   enter<forward_dynamics<WORLD>>(contest, "forward dynamics", "aba, WORLD");
+  enter<jacobian_rate>(contest, "Jacobian's rate", "computeJointJacobiansTimeVariation");
+  enter<mass_inverse>(contest, "inverse of M", "computeMinverse");
+  enter<mass_inverse_by_factors>(contest, "inverse of M", "crba and computeMinv");
+  enter<regressor>(contest, "regressor", "computeJointTorqueRegressor");
   enter<derivatives>(contest, "inverse-dynamics derivatives", "computeRNEADerivatives");
 }

@@ -3,9 +3,9 @@
 
 #include <linkwork/collision/latch.hpp>
 #include <linkwork/collision/monitor.hpp>
-#include <linkwork/dynamics/inverse_dynamics.hpp>
+#include <linkwork/identification/contact_observer.hpp>
 
-#include "controller/cell.hpp"
+#include "controller/impedance.hpp"
 #include "controller/move.hpp"
 
 namespace control {
@@ -24,22 +24,19 @@ class Controller {
         payload_mass_(payload_mass),
         move_(start, route_.at(0).q) {}
 
+  /// Set-up. From now on the arm stops when something touches it on its route.
+  void stop_on_contact(const lw::ContactObserver& observer) { observer_.emplace(observer); }
+
+  /// Set-up. At the end of its route, the arm will give way to a push like a spring.
+  void give_way_at_goal() { X_WT_ = lw::pose(arm, route_.back().q, flange); }
+
   Command cycle(const Reading& sensed) noexcept {
     if (!sensed.q.allFinite() || !sensed.v.allFinite()) latch_.trip("a sensor is not finite");
     if (latch_.stopped()) return halt();
 
-    const Setpoint target = plan();
-    const Joints error = target.q - sensed.q;
-    tracking_error_ = error.cwiseAbs().maxCoeff();
-    if (tracking_error_ > max_tracking_error) latch_.trip("the arm has left its path");
-
-    // Computed torque. The motors give what the springs and friction do not.
-    const Joints a =
-        target.a + 2 * bandwidth * (target.v - sensed.v) + bandwidth * bandwidth * error;
-    const auto laden = carrying(sensed.holding ? payload_mass_ : 0);
-    Joints torque = lw::inverse_dynamics(laden, sensed.q, sensed.v, a) -
-                    lw::spring_torque(arm, sensed.q, springs_) -
-                    lw::friction_torque(arm, target.v, drives_);
+    const double mass = sensed.holding ? payload_mass_ : 0;
+    Joints torque = (finished() && X_WT_ ? give_way(sensed, mass) : follow_route(sensed, mass)) -
+                    lw::spring_torque(arm, sensed.q, springs_);
     if (!torque.allFinite()) latch_.trip("a torque is not finite");
     if (latch_.stopped()) return halt();
 
@@ -62,6 +59,31 @@ class Controller {
   lw::WatchedPair slowed_by() const noexcept { return slowed_by_; }
 
  private:
+  /// Computed torque, and the torque that friction takes.
+  Joints follow_route(const Reading& sensed, double mass) noexcept {
+    if (observer_) {
+      observer_->set_payload({flange, six_axis_arm::payload(mass)});
+      latch_.observe(observer_->update(period, sensed.q, sensed.v, sensed.torque));
+    }
+    const Setpoint target = plan();
+    const Joints error = target.q - sensed.q;
+    tracking_error_ = error.cwiseAbs().maxCoeff();
+    if (tracking_error_ > max_tracking_error) latch_.trip("the arm has left its path");
+
+    const Joints a =
+        target.a + 2 * bandwidth * (target.v - sensed.v) + bandwidth * bandwidth * error;
+    return lw::inverse_dynamics(carrying(mass), sensed.q, sensed.v, a) -
+           lw::friction_torque(arm, target.v, drives_);
+  }
+
+  /// Contact is wanted here, but the arm still stops before it is pushed into something.
+  Joints give_way(const Reading& sensed, double mass) noexcept {
+    latch_.observe(monitor_.certify_braking(sensed.q, sensed.v, reaction_time,
+                                            Joints::Constant(max_acceleration),
+                                            {.max_evaluations = 100}));
+    return impedance_torque(carrying(mass), sensed, *X_WT_);
+  }
+
   Setpoint plan() noexcept {
     if (!finished() && move_.arrived()) {
       grip_ = route_[reached_++].grip;
@@ -85,6 +107,8 @@ class Controller {
   std::vector<Waypoint> route_;
   double payload_mass_;
   Move move_;
+  std::optional<lw::ContactObserver> observer_;
+  std::optional<lw::Isometry<>> X_WT_;  ///< Where the flange is held, if it is to give way.
   lw::StopLatch latch_;
   lw::WatchedPair slowed_by_;
   std::size_t reached_ = 0;

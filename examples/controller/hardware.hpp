@@ -10,9 +10,10 @@ using Joints = Eigen::Vector<double, 6>;
 inline constexpr double period = 1e-3;  // [s]
 
 struct Reading {
-  Joints q = Joints::Zero();  ///< [rad]
-  Joints v = Joints::Zero();  ///< [rad/s]
-  bool holding = false;       ///< The gripper has the payload.
+  Joints q = Joints::Zero();       ///< [rad]
+  Joints v = Joints::Zero();       ///< [rad/s]
+  Joints torque = Joints::Zero();  ///< What the motors gave in the last cycle [N m].
+  bool holding = false;            ///< The gripper has the payload.
 };
 
 struct Command {

@@ -1,5 +1,5 @@
 // A controller to copy. docs/real-time.md describes it.
-#include "controller/loop.hpp"
+#include "controller/commissioning.hpp"
 #include "controller/simulation.hpp"
 #include "support/options.hpp"
 
@@ -41,6 +41,11 @@ void report_outcome(Controller& controller, const Reading& state) {
   } else {
     std::puts(controller.finished() ? "Finished the route" : "Ran out of time");
   }
+  if (controller.finished()) {
+    const auto error = lw::pose_error(lw::pose(arm, pick_and_carry().back().q, flange),
+                                      lw::pose(arm, state.q, flange));
+    std::printf("The flange is %.1f mm from its goal\n", 1e3 * error.head<3>().norm());
+  }
   std::printf("Final speed: %.3f rad/s, %s\n", state.v.cwiseAbs().maxCoeff(),
               state.holding ? "holding the payload" : "with no payload");
 }
@@ -48,8 +53,8 @@ void report_outcome(Controller& controller, const Reading& state) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  double mass = 10, mass_error = 2, duration = 4, nan_at = std::nan("");
-  bool obstacle = false, paced = false;
+  double mass = 10, mass_error = 2, duration = 4, nan_at = std::nan(""), push_at = nan_at;
+  bool obstacle = false, compliant = false, paced = false;
   example::Options options(
       "Usage: controller [OPTIONS]\n\n"
       "Controls a simulated six-axis arm at 1 kHz while it picks up a payload and carries it.\n"
@@ -59,12 +64,19 @@ int main(int argc, char** argv) try {
                  1000);
   options.number("--duration", "S", "How long to run.", duration, period, 3600);
   options.number("--nan-at", "S", "When an encoder reads NaN for one cycle.", nan_at, 0, 3600);
+  options.number("--push-at", "S", "When something starts to push the flange with 40 N.", push_at,
+                 0, 3600);
+  options.flag("--impedance", "At the end of the route, give way like a spring.", compliant);
   options.flag("--obstacle", "Put a post in the way.", obstacle);
   options.flag("--real-time", "Pace the cycles by the clock.", paced);
   if (!options.parse(argc, argv)) return 0;
 
   Simulation hardware(mass * (1 + mass_error / 100));  // Your drives go here.
   Controller controller(workcell(obstacle), pick_and_carry(), mass, hardware.read().q);
+  Simulation unladen(0);
+  controller.stop_on_contact(learn_free_motion(unladen));
+  if (compliant) controller.give_way_at_goal();
+  if (!std::isnan(push_at)) hardware.push_at(std::lround(push_at / period), {0, 40, 0});
   if (!std::isnan(nan_at)) hardware.fail_at(std::lround(nan_at / period));
   std::vector<Sample> log(static_cast<std::size_t>(std::lround(duration / period)));
 

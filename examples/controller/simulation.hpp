@@ -3,6 +3,7 @@
 
 #include <linkwork/dynamics/inverse_dynamics.hpp>
 #include <linkwork/dynamics/mass_matrix.hpp>
+#include <linkwork/kinematics/jacobian.hpp>
 
 #include "controller/cell.hpp"
 
@@ -14,6 +15,12 @@ class Simulation final : public Hardware {
 
   /// The shoulder's encoder reads NaN in that one cycle.
   void fail_at(long cycle) noexcept { failing_cycle_ = cycle; }
+
+  /// From that cycle on, something pushes the flange with this force in world axes [N].
+  void push_at(long cycle, const lw::Vector3<>& force) noexcept {
+    pushing_cycle_ = cycle;
+    force_ = force;
+  }
 
   const Reading& truth() const noexcept { return state_; }
 
@@ -29,8 +36,12 @@ class Simulation final : public Hardware {
     const auto laden = carrying(state_.holding ? payload_mass_ : 0);
     const Joints &q = state_.q, &v = state_.v, at_rest = Joints::Zero();
     const auto M = lw::mass_matrix(laden, q);
+    const Joints push =
+        cycle_ < pushing_cycle_
+            ? at_rest
+            : Joints(lw::jacobian(arm, q, flange).topRows<3>().transpose() * force_);
     const Joints free_momentum =
-        M * v + period * (command.torque + lw::spring_torque(arm, q, springs_) -
+        M * v + period * (command.torque + push + lw::spring_torque(arm, q, springs_) -
                           lw::inverse_dynamics(laden, q, v, at_rest));
 
     // Dry friction takes up to a fixed impulse from each axis, so an axis can stick. Gauss-Seidel
@@ -47,6 +58,7 @@ class Simulation final : public Hardware {
     }
     state_.q += period / 2 * (v + next);
     state_.v = next;
+    state_.torque = command.torque;
     ++cycle_;
   }
 
@@ -56,7 +68,8 @@ class Simulation final : public Hardware {
   double payload_mass_;
   Reading state_;
   long cycle_ = 0;
-  long failing_cycle_ = -1;
+  long failing_cycle_ = -1, pushing_cycle_ = 0;
+  lw::Vector3<> force_ = lw::Vector3<>::Zero();
 };
 
 }  // namespace control

@@ -64,6 +64,9 @@ class Options {
   /// Accepts one word that is no option, such as a file's name.
   void operand(std::string& value) { operand_ = &value; }
 
+  /// Accepts any number of words that are no options.
+  void operands(std::vector<std::string>& values) { operands_ = &values; }
+
   /// Sets the variables. Returns false after printing the help for --help or -h, and throws
   /// std::invalid_argument for a bad option.
   [[nodiscard]] bool parse(int argc, const char* const* argv) const {
@@ -75,6 +78,10 @@ class Options {
       }
       if (operand_ != nullptr && operand_->empty() && !word.starts_with('-')) {
         *operand_ = word;
+        continue;
+      }
+      if (operands_ != nullptr && !word.starts_with('-')) {
+        operands_->push_back(word);
         continue;
       }
       const std::size_t equals = word.find('=');
@@ -133,6 +140,7 @@ class Options {
   std::string summary_;
   std::vector<Option> options_;
   std::string* operand_ = nullptr;
+  std::vector<std::string>* operands_ = nullptr;
 };
 
 }  // namespace example

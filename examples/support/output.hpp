@@ -37,14 +37,19 @@ class Output {
     std::filesystem::create_directories(folder_);
   }
 
+  /// The path of a file that is about to be written, which report() will then list.
+  std::filesystem::path add(const std::string& name) {
+    names_ += (names_.empty() ? "" : " ") + name;
+    return folder_ / name;
+  }
+
   void write(const std::string& name, const std::string& text) {
-    const std::string path = (folder_ / name).string();
+    const std::string path = add(name).string();
     std::FILE* file = std::fopen(path.c_str(), "wb");
     const bool written = file && std::fwrite(text.data(), 1, text.size(), file) == text.size();
     if (!file || std::fclose(file) != 0 || !written) {
       throw std::system_error(errno, std::generic_category(), "cannot write " + path);
     }
-    names_ += (names_.empty() ? "" : " ") + name;
   }
 
   /// Writes `name`.gp and, if gnuplot is installed, draws `name`.png of that size in pixels. The

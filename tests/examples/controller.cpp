@@ -3,7 +3,7 @@
 #include <linkwork/geometry/distance.hpp>
 #include <linkwork/kinematics/pose.hpp>
 
-#include "controller/loop.hpp"
+#include "controller/commissioning.hpp"
 #include "controller/simulation.hpp"
 #include "support/allocations.hpp"
 #include "support/catch.hpp"
@@ -78,6 +78,35 @@ TEST_CASE("The controller stops for a payload that it was not told of", "[contro
   rig.run_for(2000);
   CHECK(rig.controller.latch().reason() == "the arm has left its path");
   CHECK(rig.speed() == 0);
+}
+
+TEST_CASE("The controller stops for a push on its route, and for nothing else", "[controller]") {
+  Rig rig(false, 10, 10.2);
+  Simulation unladen(0);
+  rig.controller.stop_on_contact(learn_free_motion(unladen));
+  const int cycle = GENERATE(500, 1600, 3500);
+  rig.plant.push_at(cycle, {0, 40, 0});
+  rig.run_for(cycle);
+  CHECK_FALSE(rig.controller.latch().stopped());
+  rig.run_for(50);
+  CHECK(rig.controller.latch().cause() == lw::StopCause::contact);
+}
+
+TEST_CASE("At its goal the controller gives way like a spring", "[controller]") {
+  Rig rig(false);
+  rig.controller.give_way_at_goal();
+  rig.plant.push_at(4000, {0, 40, 0});
+  rig.run_for(6000);
+  CHECK_FALSE(rig.controller.latch().stopped());
+  const lw::Vector6<> moved = lw::pose_error(lw::pose(arm, rig.q(), flange),
+                                             lw::pose(arm, pick_and_carry().back().q, flange));
+  // The spring balances the push, but for the 0.5 N m that dry friction holds on each axis.
+  lw::Vector6<> unbalanced;
+  unbalanced << lw::Vector3<>(0, 40, 0) - linear_stiffness * moved.head<3>(),
+      -angular_stiffness * moved.tail<3>();
+  CHECK((lw::jacobian(arm, rig.q(), flange).transpose() * unbalanced).cwiseAbs().maxCoeff() < 0.51);
+  CHECK(moved[1] > 0.015);
+  CHECK(rig.speed() < 1e-3);
 }
 
 TEST_CASE("One bad reading brings the arm to rest for good", "[controller]") {

@@ -204,7 +204,9 @@ TEST_CASE_METHOD(Cell, "An animation follows parts, poses and clouds as they cha
 
   const Picture picture(folder.path / "changes.glb");
   const auto centre_at = [&](double time) {
-    return Vector3d(picture.placement(picture.node("part"), time) * part.centre);
+    return Vector3d(picture.placement(
+                        picture.node(picture.shows("part", time) ? "part" : "part (stop)"), time) *
+                    part.centre);
   };
   const Vector3d carried = lw::pose(robot, postures[2], hand) *
                            (lw::pose(robot, postures[0], hand).inverse() * part.centre);

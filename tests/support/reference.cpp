@@ -79,7 +79,7 @@ Reference read_expected(const std::string& path) {
       reference.joints = line.items;
     } else if (line.key == "state") {
       reference.states.emplace_back();
-    } else {
+    } else if (line.key != "model" && line.key != "links" && line.key != "empty") {
       Records& records = reference.states.empty() ? reference.header : reference.states.back();
       records[line.key] = line.matrix();
     }

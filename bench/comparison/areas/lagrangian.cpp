@@ -1,9 +1,13 @@
-// linkwork's mass and Coriolis matrices, Christoffel symbols, forward dynamics and derivatives.
+// linkwork's mass and Coriolis matrices, Christoffel symbols, forward dynamics, derivatives and
+// control terms.
 #include <linkwork/dynamics/christoffel.hpp>
 #include <linkwork/dynamics/coriolis_matrix.hpp>
 #include <linkwork/dynamics/forward_dynamics.hpp>
 #include <linkwork/dynamics/inverse_derivatives.hpp>
+#include <linkwork/dynamics/inverse_inertia.hpp>
 #include <linkwork/dynamics/mass_matrix.hpp>
+#include <linkwork/dynamics/regressor.hpp>
+#include <linkwork/kinematics/jacobian.hpp>
 
 #include "../entry.hpp"
 
@@ -37,6 +41,17 @@ constexpr auto christoffel_sweep = []<class Pointer>(const Pointer& robot, const
   return sweep_over<Pointer::element_type::size>(path, step);
 };
 
+/// The libraries' parameters are in different frames, so the torques that they give are compared.
+constexpr auto regressor_sweep = []<class Pointer>(const Pointer& robot, const Trajectory& path) {
+  const int n = robot->model.dof();
+  auto step = [robot, Y = Eigen::MatrixXd(n, 10 * n)](const auto& s, Sink& sink) mutable {
+    lw::regressor(robot->model, s.q, s.v, s.a, Y);
+    if (!sink.recording()) return sink(Y);
+    sink(Eigen::VectorXd(Y * lw::inertial_parameters(robot->model)));
+  };
+  return sweep_over<Pointer::element_type::size>(path, step);
+};
+
 }  // namespace
 }  // namespace bench
 
@@ -58,4 +73,11 @@ void add_contenders(bench::Contest& contest) {
                     const auto d = lw::inverse_dynamics_derivatives(robot.model, s.q, s.v, s.a);
                     sink(d.dq, d.dv);
                   }));
+  on_arms(entrant(contest, {"Jacobian's rate"}, [](const auto& robot, const auto& s, Sink& sink) {
+    sink(lw::jacobian_rate(robot.model, s.q, s.v, robot.tool));
+  }));
+  on_arms(entrant(contest, {"inverse of M"}, [](const auto& robot, const auto& s, Sink& sink) {
+    if (const auto inverse = lw::mass_inverse(robot.model, s.q)) sink(*inverse);
+  }));
+  on_arms(sweep_entrant(contest, {"regressor"}, regressor_sweep));
 }

@@ -16,6 +16,7 @@ enum class StopCause {
   move_unproven,  ///< A move could not be proven clear within the work limit.
   invalid_input,  ///< A number was not finite, or a size was wrong.
   external,       ///< The caller gave a reason of its own to trip().
+  contact,        ///< A ContactObserver felt something touch the robot.
 };
 
 /// Holds the first stop that it is shown, with its cause and shapes, until it is reset.
@@ -41,6 +42,12 @@ class StopLatch {
     if (certificate.verdict == Verdict::blocked)
       return hold(StopCause::move_blocked, pair, "move blocked");
     return hold(StopCause::move_unproven, pair, "move not proven clear");
+  }
+
+  /// Takes a stop from a contact observer's update. Returns whether the latch now holds a stop.
+  bool observe(const Touch& touch) noexcept {
+    if (!touch.valid) return hold(StopCause::invalid_input, {}, "invalid input");
+    return touch.contact ? hold(StopCause::contact, {}, "contact") : stopped();
   }
 
   /// Takes a stop of the caller's own and returns true. It copies the reason, up to

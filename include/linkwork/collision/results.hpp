@@ -6,6 +6,7 @@
 #include <compare>
 #include <linkwork/math/detail/eigen.hpp>
 #include <linkwork/math/detail/unroll.hpp>
+#include <linkwork/math/frame.hpp>
 #include <span>
 
 namespace linkwork {
@@ -125,6 +126,14 @@ struct BrakingCertificate : Certificate {
   /// The fraction of the velocity from which the robot is proven to stop clear. It is 1 if the
   /// verdict is clear.
   double speed_scale = 0;
+};
+
+/// Whether something has touched the robot, as a ContactObserver feels it.
+struct Touch {
+  bool contact =
+      true;  ///< Whether an outside torque is above its threshold, or the input is invalid.
+  bool valid = false;  ///< Whether the readings and the time step were good.
+  Frame link = {};     ///< The link that was probably touched, if there is valid contact.
 };
 
 /// The limits of a proof.

@@ -37,13 +37,12 @@ bool forward_dynamics_derivatives_kernel(const M& model, const S* q, const S* v,
   pivot_scales(tree, dq, scale.data());
   ldl_factor<typename decltype(tree)::P>(n, dq, scale.data());
 
-  Array<S, M::max_dof> x;
   for (int j = 0; j < n; ++j) {
-    for (int i = 0; i < n; ++i) x[i] = as<S>(i == j ? 1.0 : 0.0);
-    ldl_solve(n, dq, x.data());
-    for (int i = 0; i < n; ++i) dtau(i, j) = x[i];
+    for (int i = 0; i <= j; ++i) dtau(i, j) = dq(i, j);
   }
+  if (!ldl_invert<M::max_dof>(n, dtau)) return false;
 
+  Array<S, M::max_dof> x;
   bias_torque_kernel(model, q, v, x.data());
   for (int i = 0; i < n; ++i) x[i] = tau[i] - x[i];
   ldl_solve(n, dq, x.data());

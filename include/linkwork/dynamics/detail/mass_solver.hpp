@@ -25,14 +25,10 @@ LINKWORK_INLINE void pivot_scales(const Tree& tree, const MatrixRef<S, Step>& M,
   }
 }
 
-/// Replaces b by x and M by its factors. A few rows are unrolled, and more skip the tree's zeros.
-template <class S, class Tree>
-LINKWORK_INLINE void solve_in_place(const Tree& tree, S* entries, const Real<S>* scale, S* b) {
-  auto solve = [&](auto n, auto parents) LINKWORK_LAMBDA {
-    MatrixRef<S, UnitStep> M{entries, {}, n};
-    ldl_factor<typename Tree::P>(n, M, scale, parents);
-    ldl_solve(n, M, b, parents);
-  };
+/// Calls `solve(n, parents)` for M's factors. A few rows are unrolled, and more skip the tree's
+/// zeros.
+template <class Tree>
+LINKWORK_INLINE void with_factor_form(const Tree& tree, const auto& solve) {
   if constexpr (Tree::known_dof != Dynamic && Tree::known_dof <= most_rows_unrolled) {
     solve(Int<Tree::known_dof>{}, Dense{});
   } else {
@@ -53,7 +49,11 @@ LINKWORK_INLINE void factored_solve(const Tree& tree, const Posture<S, Tree>& po
   write_mass_matrix(tree, posture, M);
   if constexpr (Tree::reads_tables) keep_in_memory(entries);
   pivot_scales(tree, M, scale.data());
-  solve_in_place(tree, entries.data(), scale.data(), b);
+  with_factor_form(tree, [&](auto n, auto parents) LINKWORK_LAMBDA {
+    MatrixRef<S, UnitStep> factors{entries.data(), {}, n};
+    ldl_factor<typename Tree::P>(n, factors, scale.data(), parents);
+    ldl_solve(n, factors, b, parents);
+  });
 }
 
 /// Couplings defeat the O(n) algorithm. Kept apart, so that only such robots need its stack.

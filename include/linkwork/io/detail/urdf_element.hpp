@@ -105,6 +105,11 @@ class Element {
     return attribute(name) ? number(name) : otherwise;
   }
 
+  template <std::size_t Count>
+  std::array<double, Count> numbers(const char* name) const {
+    return numbers<Count>(name, required(name));
+  }
+
   Xyz triple(const char* name) const {
     const auto [x, y, z] = numbers<3>(name, required(name));
     return {x, y, z};

@@ -35,6 +35,14 @@ inline void check_bodies(const List<UrdfNode>& nodes, const List<TreeRow>& rows)
   }
 }
 
+/// What write_fit has added to a joint. It may be absent.
+inline Element fit_element(const Element& joint) {
+  const Element fitted = joint.child("linkwork_fit");
+  if (fitted && fitted.number("version") != 1)
+    fitted.refuse("its <linkwork_fit> is of a later version, which needs a later linkwork");
+  return fitted;
+}
+
 inline void read_moving_joint(const Element& joint, bool continuous, double snap_tolerance,
                               TreeRow& row) {
   const Element axis = joint.child("axis").only({"xyz"});
@@ -60,6 +68,10 @@ inline void read_moving_joint(const Element& joint, bool continuous, double snap
   const Element dynamics = joint.child("dynamics").leaf();
   row.friction = {dynamics.number("damping", 0), dynamics.number("friction", 0)};
   dynamics.check([&](const Check& check) { check.friction(row.friction); });
+
+  const Element fitted = fit_element(joint);
+  row.rotor_inertia = fitted.number("rotor_inertia", 0);
+  fitted.check([&](const Check& check) { check.not_negative("rotor inertia", row.rotor_inertia); });
 
   if (const Element mimic = joint.child("mimic").only({"joint", "multiplier", "offset"})) {
     row.mimic = {mimic.name("joint"), mimic.number("multiplier", 1)};

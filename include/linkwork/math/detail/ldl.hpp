@@ -72,4 +72,27 @@ LINKWORK_INLINE void ldl_solve(auto n, const MatrixRef<S, Step>& A, S* b, Parent
   });
 }
 
+/// Replaces the factored A, of at most `MaxRows` rows, by its whole inverse X. Returns whether that
+/// is finite. L X is upper triangular with the diagonal 1 / D, which gives X a row at a time.
+template <int MaxRows, class S, class Step, class Parents = Dense>
+LINKWORK_INLINE bool ldl_invert(auto n, const MatrixRef<S, Step>& A, Parents parents = {}) {
+  using T = Real<S>;
+  T trace = as<T>(0.0);
+  count_up(n, [&](auto k) LINKWORK_LAMBDA {
+    Array<T, MaxRows> X_k;
+    count_up(k, [&](auto j) LINKWORK_LAMBDA { X_k[j] = as<T>(0.0); });
+    for_each_nonzero(parents, k, [&](auto i) LINKWORK_LAMBDA {
+      const T L_ki = as<T>(A(i, k));
+      count_up(k, [&](auto j) LINKWORK_LAMBDA { X_k[j] = X_k[j] - L_ki * as<T>(A(j, i)); });
+    });
+    T X_kk = as<T>(A(k, k));
+    for_each_nonzero(parents, k,
+                     [&](auto i) LINKWORK_LAMBDA { X_kk = X_kk - as<T>(A(i, k)) * X_k[i]; });
+    count_up(k, [&](auto j) LINKWORK_LAMBDA { A(j, k) = A(k, j) = as<S>(X_k[j]); });
+    A(k, k) = as<S>(X_kk);
+    trace = trace + X_kk;
+  });
+  return is_finite(trace);
+}
+
 }  // namespace linkwork::detail::inline LINKWORK_ISA

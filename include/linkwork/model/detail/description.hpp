@@ -1,5 +1,6 @@
 // A robot as the user described it. A Builder fills one in, and every model keeps a copy, from
-// which it answers its queries and can be built again. No cycle reads it.
+// which it answers its queries and can be built again. A cycle reads only which frame a joint
+// moves.
 //
 // Each joint has a frame J that moves with its link and whose origin is on the axis. It is the
 // link's own frame, except behind a standard DH row. The base is the frame J of the ground.

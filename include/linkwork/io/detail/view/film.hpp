@@ -5,8 +5,8 @@
 #pragma once
 
 #include <linkwork/collision/monitor.hpp>
+#include <linkwork/io/detail/replace_file.hpp>
 #include <linkwork/io/detail/view/gltf.hpp>
-#include <linkwork/io/detail/view/replace_file.hpp>
 #include <linkwork/io/view_options.hpp>
 #include <linkwork/kinematics/pose.hpp>
 

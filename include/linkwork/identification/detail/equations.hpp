@@ -43,7 +43,7 @@ class Equations {
     Eigen::MatrixXd state = Eigen::MatrixXd::Zero(noise.size(), unknowns_ + 1);
     Eigen::VectorXd counts(noise.size());
     for (const SmoothRun& run : logs.runs()) {
-      const int half = std::max(run.per_period / 2, 1);
+      const int half = run.per_period;
       Window falling{0 * state, Eigen::VectorXd::Zero(noise.size())}, rising = falling;
       for (Eigen::Index i = 0; i < run.q.cols(); ++i, ++done) {
         source(run, i, state, counts);

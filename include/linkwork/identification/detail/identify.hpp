@@ -33,6 +33,7 @@ class Identifier {
     gather(true);
     refit();
     drop_springs(0.5, 10);
+    drop_extras();
     choose_pull();
     refit();
 
@@ -99,6 +100,20 @@ class Identifier {
     }
   }
 
+  /// Plain friction stays plain, so that its two levels mean what they say.
+  void drop_extras() {
+    const Squares all = equations_->squares(noise_);
+    for (const int unknown : unknowns_.extras()) {
+      const double spread = std::exchange(prior().belief(unknown).spread, 0);
+      const Eigen::VectorXd without = prior().fit(all, x_);
+      if (misfit(without) - misfit(x_) > 0.1) {
+        prior().belief(unknown).spread = spread;
+      } else {
+        x_ = without;
+      }
+    }
+  }
+
   /// Tries a spring that goes slack on either side. Each fit says where, and the next starts there.
   void shape_spring(int k) {
     Spring best = unknowns_.spring_shape(k);
@@ -147,9 +162,9 @@ class Identifier {
   }
 
   /// The spread of the torque in any state, by the curvature at the fit. The file's bodies count as
-  /// known to about a third, and the noise double, since windows that overlap repeat it.
+  /// known to within their own size, and the noise double, since windows that overlap repeat it.
   Eigen::VectorXd uncertainties() {
-    prior().pull = 10;
+    prior().pull = 1;
     const Eigen::MatrixXd covariance =
         Prior<>::solve(prior().derivatives(equations_->squares(2 * noise_), x_).H,
                        Eigen::MatrixXd::Identity(x_.size(), x_.size()));

@@ -49,7 +49,7 @@ class SmoothLogs {
     for (const Recording& run : recordings) {
       for (const Stretch<>& stretch : stretches_of(run)) {
         moves_ = moves_ || travel_in(stretch) > 1;
-        add(stretch, 4 * band_of(stretch), LogCheck<>(model, run, &run - recordings.data()));
+        add(stretch, 8 * band_of(stretch), LogCheck<>(model, run, &run - recordings.data()));
       }
     }
   }
@@ -59,7 +59,7 @@ class SmoothLogs {
     SmoothLogs<> logs(model, recordings);
     const LogCheck<> first(model, recordings[0], 0);
     const char* const others = recordings.size() > 1 ? ", and so it is with the others" : "";
-    if (logs.periods_ < 20)
+    if (logs.periods_ < 30)
       first.refuse("there is too little motion: it is too short, or has too many gaps", others);
     if (!logs.moves_)
       first.refuse("there is too little motion: no joint moves by 0.1 rad or 2 cm in it", others);

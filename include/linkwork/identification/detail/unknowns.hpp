@@ -106,6 +106,16 @@ class Unknowns {
     return x[drives_[k].spring_rate] * scales_.range[k];
   }
 
+  /// The unknowns by which friction is more than viscous and dry.
+  List<int> extras() const {
+    List<int> all;
+    for (const OfDrive& drive : drives_) all.add(drive.load_friction);
+    for (int step = friction_steps - 1; step > load_step; --step) {
+      for (const OfJoint& joint : joints_) all.add(joint.first_step + step);
+    }
+    return all;
+  }
+
   Spring& spring_shape(int k) { return drives_[k].shape; }
 
   /// Takes a spring's preload into its shape. Returns whether that changed much.

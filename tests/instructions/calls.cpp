@@ -98,6 +98,14 @@ int main() {
   const lw::Isometry<> target = lw::pose(ur5, 20 * q, ur5.frame("tool"));
   count("closed_form_ik", [&] { return solver.solve(target); });
 
+  Eigen::Matrix<double, 6, 60> Y;
+  count("jacobian_rate", [&] { return lw::jacobian_rate(ur5, q, q, lw::Frame(6)); });
+  count("mass_inverse", [&] { return lw::mass_inverse(ur5, q); });
+  count("regressor", [&] {
+    lw::regressor(ur5, q, q, q, Y);
+    return Y(0, 0);
+  });
+
   const lw::Monitor monitor(tsr::rig, tsr::tunnel());
   const Eigen::Vector<double, 6> next = 1.001 * q;
   count("monitor_check", [&] { return monitor.check(q); });

@@ -19,7 +19,8 @@ LINKWORK_INLINE std::array<double, friction_steps> soft_signs(
   std::array<double, friction_steps> signs;
   unroll<friction_steps / lanes>([&](int pack) LINKWORK_LAMBDA {
     const Pack<double> speed = gather<double>([&](int i) LINKWORK_LAMBDA {
-      return speeds[static_cast<std::size_t>(pack * lanes + i % lanes)];
+      const int step = pack * lanes + i % lanes;
+      return speeds[static_cast<std::size_t>(step)];
     });
     store<double>(signs.data() + pack * lanes, 1, v / square_root(v * v + speed * speed), lanes);
   });

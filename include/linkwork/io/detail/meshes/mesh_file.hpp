@@ -2,6 +2,7 @@
 #pragma once
 
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 
 #include <assimp/Importer.hpp>
@@ -32,6 +33,13 @@ std::optional<std::string> error_of(const auto& call) {
 class FilesBeside : public Assimp::DefaultIOSystem {
  public:
   explicit FilesBeside(const std::filesystem::path& file) : folder_(file.parent_path()) {}
+  FilesBeside(const FilesBeside&) = delete;
+  FilesBeside& operator=(const FilesBeside&) = delete;
+
+  /// assimp forgets to delete the stream of a buffer that is cut short.
+  ~FilesBeside() override {
+    for (const Stream* stream : std::exchange(open_, {})) delete stream;
+  }
 
   bool Exists(const char* name) const override {
     std::error_code ignored;
@@ -39,14 +47,31 @@ class FilesBeside : public Assimp::DefaultIOSystem {
            std::filesystem::file_size(path_of(name), ignored) <= max_mesh_bytes;
   }
 
-  Assimp::IOStream* Open(const char* name, const char* mode) override {
-    return Exists(name) ? DefaultIOSystem::Open(path_of(name).string().c_str(), mode) : nullptr;
+  Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+    if (!Exists(name)) return nullptr;
+    return *open_.insert(new Stream(read_bytes(path_of(name), "a buffer", max_mesh_bytes), *this))
+                .first;
   }
 
  private:
+  class Stream : std::string, public Assimp::MemoryIOStream {
+   public:
+    Stream(std::string bytes, FilesBeside& files)
+        : std::string(std::move(bytes)),
+          MemoryIOStream(reinterpret_cast<const std::uint8_t*>(data()), size()),
+          files_(files) {}
+    Stream(const Stream&) = delete;
+    Stream& operator=(const Stream&) = delete;
+    ~Stream() override { files_.open_.erase(this); }
+
+   private:
+    FilesBeside& files_;
+  };
+
   std::filesystem::path path_of(const char* uri) const { return folder_ / percent_decoded(uri); }
 
   std::filesystem::path folder_;
+  std::set<Stream*> open_;
 };
 
 inline std::string read_mesh_bytes(const std::filesystem::path& path) {

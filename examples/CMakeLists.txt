@@ -16,7 +16,8 @@ foreach(source IN LISTS sources)
 endforeach()
 
 file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.cpp)
-list(REMOVE_ITEM mains cell/main.cpp identify/main.cpp inspect/main.cpp)
+list(REMOVE_ITEM mains cell/main.cpp delta/main.cpp identify/main.cpp inspect/main.cpp
+     quadruped/main.cpp)
 foreach(main IN LISTS mains)
   cmake_path(GET main PARENT_PATH name)
   linkwork_add_example(${name} "${CMAKE_CURRENT_SOURCE_DIR}/${main}")
@@ -29,6 +30,13 @@ if(TARGET linkwork::urdf)
     set_tests_properties(example/identify PROPERTIES PASS_REGULAR_EXPRESSION
       "'shoulder': a rate of 6[2-9].*'elevation': a rate of 6[2-9].*fitted.xml")
   endif()
+endif()
+
+if(TARGET linkwork::view)
+  foreach(name delta quadruped)
+    linkwork_add_example(${name} "${CMAKE_CURRENT_SOURCE_DIR}/${name}/main.cpp")
+    target_link_libraries(${name} PRIVATE linkwork::view)
+  endforeach()
 endif()
 
 # These two read meshes and write pictures. The inspector needs a file, so its tests are in

@@ -60,7 +60,7 @@ if(LINKWORK_QUICK_TESTS)
   set_source_files_properties(dynamics/without_simd.cpp PROPERTIES COMPILE_OPTIONS -O0)
 else()
   set(rare dynamics/lagrangian_autodiff.cpp dynamics/lagrangian_contract.cpp
-           dynamics/lagrangian_types.cpp)  # They are too slow to optimise in any build.
+           dynamics/lagrangian_types.cpp floating/types.cpp)  # They are too slow to optimise in any build.
   list(REMOVE_ITEM sources ${rare})
   linkwork_add_unit(numerics "${numerics}")
   linkwork_add_unit(drivers .)

@@ -22,6 +22,8 @@ kdl_NEEDS := $(PREBUILT) -DEIGEN_MALLOC_ALREADY_ALIGNED=1 -lorocos-kdl
 pinocchio_coal_NEEDS := $(PREBUILT) $(PEER_LIBS) -lcoal
 pinocchio_urdf_NEEDS := $(PREBUILT) $(PEER_LIBS) -lpinocchio_parsers -lurdfdom_model
 urdf_NEEDS := -lpugixml
+pinocchio_floating_NEEDS := $(pinocchio_urdf_NEEDS) -Wno-deprecated-declarations
+floating_NEEDS := -lpugixml
 coal_meshes_NEEDS := $(pinocchio_coal_NEEDS)
 meshes_NEEDS := -lpugixml -lassimp -lqhull_r
 

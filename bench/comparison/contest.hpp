@@ -82,6 +82,9 @@ struct Contender {
 inline constexpr std::array file_calls{"`poses`", "Gravity", "Inverse",
                                        "M",       "Forward", "Derivatives"};
 
+/// The further calls that are timed on floating robots.
+inline constexpr std::array floating_calls{"Centroidal", "Constrained", "Impact"};
+
 /// A URDF file, which linkwork and Pinocchio each read with their own parser.
 struct RobotFile {
   std::string name{};
@@ -93,6 +96,10 @@ struct RobotFile {
   std::vector<std::string> links{};        ///< In the order of recorded poses.
   std::vector<int> parents{};  ///< For each moving joint, the one that carries it, or -1.
   Trajectory path{};
+  std::vector<std::string> feet{};  ///< The links that a floating robot stands on.
+  bool has_flat_feet = false;       ///< Each is held in six directions, and not in three.
+
+  [[nodiscard]] bool floats() const { return !feet.empty(); }
 
   /// The entry for one of `file_calls`, or none if that call is not timed on this robot.
   [[nodiscard]] std::optional<Entry> entry(const std::string& call) const {

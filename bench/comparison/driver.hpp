@@ -59,6 +59,9 @@ std::vector<Robot> describe_robots();
 /// Adds the UR5 and the Panda of example-robot-data, which the folder must hold.
 void add_standard_files(Contest& contest, const std::string& folder);
 
+/// Adds ANYmal, Go2 and Talos, from the folder of robots of example-robot-data.
+void add_floating_files(Contest& contest, const std::string& folder);
+
 /// Adds the user's robots. A file that linkwork refuses gets only a remark.
 void add_users_files(Contest& contest, const std::vector<std::string>& files);
 

@@ -1,6 +1,6 @@
 // The driver of bench/compare:
 //   compare [--both] [--nanoseconds] [--filter REGEX] [--seconds S] [--standard-files FOLDER]
-//           [--robot FILE]... MODULE...
+//           [--floating-files FOLDER] [--robot FILE]... MODULE...
 //   compare [--filter REGEX] [--seconds S] --cell FILE [--cell FILE]... MODULE...
 #include <dlfcn.h>
 
@@ -18,6 +18,7 @@ struct Options {
   std::string filter;
   double seconds = 60;
   std::string standard_files;
+  std::string floating_files;
   std::vector<std::string> robots;
   std::vector<std::string> cells;
   std::vector<std::string> modules;
@@ -39,6 +40,8 @@ Options parse_options(const std::vector<std::string>& words) {
       options.layout.with_times = true;
     } else if (words[i] == "--standard-files") {
       options.standard_files = words.at(++i);
+    } else if (words[i] == "--floating-files") {
+      options.floating_files = words.at(++i);
     } else if (words[i] == "--robot") {
       options.robots.push_back(words.at(++i));
     } else if (words[i] == "--cell") {
@@ -75,6 +78,7 @@ void run(const Options& options) {
   if (!options.cells.empty()) return run_cells(options);
   bench::Contest contest{.robots = bench::describe_robots()};
   if (!options.standard_files.empty()) bench::add_standard_files(contest, options.standard_files);
+  if (!options.floating_files.empty()) bench::add_floating_files(contest, options.floating_files);
   bench::add_users_files(contest, options.robots);
   for (const std::string& path : options.modules) load(path, contest);
 

@@ -1,6 +1,7 @@
 // Prints the tables of the user's robots: one with a line for each, and one for their groups.
 #include <map>
 #include <ostream>
+#include <sstream>
 #include <tuple>
 
 #include "figures.hpp"
@@ -49,9 +50,9 @@ std::string mean_ratio(const Scores& scores) {
   return fixed(std::exp(sum / static_cast<double>(scores.size())), 1);
 }
 
-/// Prints the geometric mean of each call, then that of them all.
-void print_means(std::ostream& out, const Scores& scores, bool with_times) {
-  for (const char* call : file_calls) {
+/// Prints the geometric mean of each of these calls.
+void print_calls(std::ostream& out, const Scores& scores, const auto& calls, bool with_times) {
+  for (const char* call : calls) {
     Scores column = scores;
     std::erase_if(column, [call](const Score& score) { return score.call != call; });
     out << " | " << mean_ratio(column);
@@ -59,6 +60,13 @@ void print_means(std::ostream& out, const Scores& scores, bool with_times) {
     out << " (" << nanoseconds(column[0].peer_time) << " / " << nanoseconds(column[0].our_time)
         << ')';
   }
+}
+
+/// Prints the geometric mean of each of the six calls, then that of them all.
+void print_means(std::ostream& out, Scores scores, bool with_times) {
+  std::erase_if(scores,
+                [](const Score& score) { return std::ranges::count(file_calls, score.call) == 0; });
+  print_calls(out, scores, file_calls, with_times);
   out << " | **" << mean_ratio(scores) << "** |";
 }
 
@@ -69,24 +77,44 @@ void print_header(std::ostream& out, const std::string& title, const char* befor
   out << " Mean of six |" << after << '\n' << rule << '\n';
 }
 
+void report_floating(std::ostream& out, const std::map<std::string, Scores>& robots,
+                     const std::string& build, bool with_times) {
+  if (robots.empty()) return;
+  print_header(out, "Floating robots" + build, "| Robot |", " Centroidal | Constrained | Impact |",
+               "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+  for (const auto& [name, scores] : robots) {
+    std::ostringstream further;
+    print_calls(further, scores, floating_calls, with_times);
+    out << "| " << name;
+    print_means(out, scores, with_times);
+    out << further.str().substr(2) << " |\n";
+  }
+}
+
 }  // namespace
 
 void report_files(std::ostream& out, const std::vector<Row>& rows, const std::string& compiler,
                   bool with_times) {
   std::map<std::tuple<Group, std::size_t, std::string>, Scores> robots;
   std::map<Group, Scores> groups;
+  std::map<std::string, Scores> floating;
   for (const Row& row : rows) {
     if (row.entry.kind != Kind::file) continue;
     const Score score{row.file, row.entry.call,
                       median(fastest(row, Role::rival, &Runner::throughput)->throughput),
                       median(ours(row, compiler, "Model<>")->throughput)};
+    if (row.file->floats()) {
+      floating[row.robot].push_back(score);
+      continue;
+    }
     const Group group = group_of(row.file->parents);
     robots[{group, row.file->parents.size(), row.robot}].push_back(score);
     groups[group].push_back(score);
   }
+  const std::string build = ", with linkwork built by " + compiler;
+  report_floating(out, floating, build, with_times);
   if (robots.empty()) return;
 
-  const std::string build = ", with linkwork built by " + compiler;
   print_header(out, "Robots from URDF" + build, "| Robot | Group | Joints |", "",
                "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|");
   std::map<Group, int> sizes;

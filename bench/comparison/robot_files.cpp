@@ -14,7 +14,7 @@ RobotFile completed(RobotFile robot) {
   const auto model = urdf.model();
   if (model.dof() == 0) throw std::runtime_error("no joint moves");
   for (int i = 0; i < model.dof(); ++i) robot.coordinates.emplace_back(model.coordinate_name(i));
-  robot.path = smooth_trajectory(model.dof());
+  robot.path = smooth_trajectory(model.dof() + (robot.floats() ? 6 : 0));
 
   std::vector<int> carriers;  // For each link, the nearest joint that moves it, or -1.
   for (const linkwork::TreeRow& row : urdf.rows()) {
@@ -42,6 +42,21 @@ void add_standard_files(Contest& contest, const std::string& folder) {
        {RobotFile{"UR5", folder + "/ur5_robot.urdf", row},
         RobotFile{"Panda", panda, row, {"panda_finger_joint1", "panda_finger_joint2"}},
         RobotFile{"Panda", panda, row + ", fingers free"}}) {
+    contest.files.push_back(completed(robot));
+  }
+}
+
+void add_floating_files(Contest& contest, const std::string& folder) {
+  for (const RobotFile& robot : {RobotFile{.name = "ANYmal C",
+                                .file = folder + "/anymal_c_simple_description/urdf/anymal.urdf",
+                                .feet = {"LF_FOOT", "LH_FOOT", "RF_FOOT", "RH_FOOT"}},
+                                 RobotFile{.name = "Go2",
+                                 .file = folder + "/go2_description/urdf/go2.urdf",
+                                 .feet = {"FL_foot", "FR_foot", "RL_foot", "RR_foot"}},
+                                 RobotFile{.name = "Talos",
+                                 .file = folder + "/talos_data/robots/talos_reduced.urdf",
+                                 .feet = {"left_sole_link", "right_sole_link"},
+                                 .has_flat_feet = true}}) {
     contest.files.push_back(completed(robot));
   }
 }

@@ -210,5 +210,7 @@ void enter_robot(Contest& contest, const RobotFile& robot) {
 }  // namespace bench
 
 void add_contenders(bench::Contest& contest) {
-  for (const bench::RobotFile& robot : contest.files) bench::enter_robot(contest, robot);
+  for (const bench::RobotFile& robot : contest.files) {
+    if (!robot.floats()) bench::enter_robot(contest, robot);
+  }
 }

@@ -13,7 +13,7 @@ namespace lw = linkwork;
 
 lw::Identification fit_and_show(const lw::Model<>& robot, const std::vector<lw::Recording>& runs,
                                 example::Output& output) {
-  const lw::Identification fit = [&] {
+  lw::Identification fit = [&] {
     const inspect::Progress progress;
     int shown = -1;
     return lw::identify(robot, runs, {.progress = [&](double done) {

@@ -20,7 +20,10 @@
 #include <linkwork/collision/latch.hpp>
 #include <linkwork/collision/monitor.hpp>
 #include <linkwork/dynamics/batch.hpp>
+#include <linkwork/dynamics/centroidal.hpp>
 #include <linkwork/dynamics/christoffel.hpp>
+#include <linkwork/dynamics/closed_loops.hpp>
+#include <linkwork/dynamics/constrained_dynamics.hpp>
 #include <linkwork/dynamics/coriolis_matrix.hpp>
 #include <linkwork/dynamics/cycle_terms.hpp>
 #include <linkwork/dynamics/energy.hpp>
@@ -39,7 +42,9 @@
 #include <linkwork/identification/excitation.hpp>
 #include <linkwork/identification/identify.hpp>
 #include <linkwork/kinematics/closed_form.hpp>
+#include <linkwork/kinematics/conversions.hpp>
 #include <linkwork/kinematics/differential_ik.hpp>
+#include <linkwork/kinematics/integrate.hpp>
 #include <linkwork/kinematics/inverse_kinematics.hpp>
 #include <linkwork/kinematics/jacobian.hpp>
 #include <linkwork/kinematics/joint_axes.hpp>
@@ -47,6 +52,7 @@
 #include <linkwork/kinematics/pose_error.hpp>
 #include <linkwork/model/builder.hpp>
 #include <linkwork/model/dh.hpp>
+#include <linkwork/model/floating.hpp>
 #include <linkwork/model/payload.hpp>
 #include <linkwork/model/static.hpp>
 #include <linkwork/model/tree_table.hpp>

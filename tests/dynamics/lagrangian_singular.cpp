@@ -155,7 +155,8 @@ TEST_CASE("The O(n) algorithm agrees with factoring M at any length", "[lagrangi
       const Driven x = random_state(random, model);
       const auto tree = lw::detail::tree_of(model);
       VectorXd a = x.tau;
-      lw::detail::articulated_solve(tree, lw::detail::Posture(tree, x.q.data()), a.data());
+      lw::detail::articulated_solve(lw::detail::FixedRoot{}, tree,
+                                    lw::detail::Posture(tree, x.q.data()), a.data());
       const MatrixXd M = lagrangian_of(model)->get(Term::mass, x);
       CHECK(difference(a, solve(M, x.tau)) <= 1e-12 + 1e-14 * condition(M));
     }

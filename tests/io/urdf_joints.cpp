@@ -72,14 +72,54 @@ TEST_CASE("A locked joint gives the robot that is held still there", "[urdf]") {
                    column({subject_of(free)->inverse_dynamics(both)(0)})) <= 1e-12);
 }
 
-TEST_CASE("Floating and planar joints load only when locked at zero", "[urdf]") {
+TEST_CASE("Floating and planar joints lock only at zero", "[urdf]") {
   for (const char* type : {"floating", "planar"}) {
     const std::string urdf = pendulum(
         "", "", link("world") + joint("free", type, "world", "base", "<origin xyz='0 0 2'/>"));
-    check_says(refusal(urdf), {"line 6", "'free'", type, "lock"});
     check_says(refusal(urdf, {.locked = {{"free", 1}}}), {"'free'", "only at 0"});
     CHECK(pose_of(parse(urdf, {.locked = {{"free"}}}), "arm", column({0}))(2, 3) == 2);
   }
+}
+
+TEST_CASE("A robot on a floating joint loads as a floating one", "[urdf]") {
+  const std::string ball = "<collision><geometry><sphere radius='1'/></geometry></collision>";
+  const std::string hanger = joint("free", "floating", "odom", "base") + link("odom") +
+                             joint("drift", "fixed", "world", "odom");
+  const std::string urdf = pendulum(weight() + ball, "", link("world") + hanger);
+  check_says(refusal(urdf), {"line 6", "'free'", "load_floating", "lock"});
+  const lw::Urdf file = read(urdf);
+  CHECK(file.floats());
+  check_same_robot(file.floating().model(), parse(pendulum(weight() + ball)));
+  CHECK(file.floating().model().frame_name(file.shapes().shapes.at(0).frame) == "arm");
+
+  check_says(refusal(pendulum("", "", link("world", ball) + hanger)), {"'world'", "lost"});
+  check_says(refusal(pendulum("", "", link("ball") + joint("free", "floating", "arm", "ball"))),
+             {"'free'", "whole robot"});
+}
+
+TEST_CASE("A planar joint is two slides and a turn", "[urdf]") {
+  const std::string ball = "<collision><geometry><sphere radius='1'/></geometry></collision>";
+  const auto cart = [&](Text inside) {
+    return pendulum(ball, "", link("world") + joint("floor", "planar", "world", "base", inside));
+  };
+  const std::string level = cart("<origin xyz='0 0 2'/><axis xyz='0 0 1'/>");
+  const lw::Model<> model = parse(level);
+  CHECK(model.coordinate("floor_x") == 0);
+  CHECK(model.coordinate("floor_y") == 1);
+  CHECK(model.coordinate("floor_angle") == 2);
+  const Eigen::Isometry3d moved =
+      Eigen::Translation3d(3, 4, 2) * Eigen::AngleAxisd(0.5, Eigen::Vector3d::UnitZ());
+  CHECK(difference(pose_of(model, "base", column({3, 4, 0.5, 0})).topRows(3), moved.affine()) <
+        1e-15);
+  CHECK(model.frame_name(shapes(level).shapes.at(0).frame) == "arm");
+
+  // The normal is x unless it is given.
+  CHECK(difference(pose_of(parse(cart("")), "base", column({3, 4, 0, 0})).block(0, 3, 3, 1),
+                   column({0, 3, 4})) < 1e-15);
+  const lw::Model<> slope = parse(cart("<axis xyz='1 2 3'/><limit lower='0' upper='1'/>"));
+  const VectorXd shift = pose_of(slope, "base", column({3, 4, 1, 0})).block(0, 3, 3, 1);
+  CHECK(std::abs(shift.dot(column({1, 2, 3}))) + std::abs(shift.norm() - 5) < 1e-14);
+  check_says(slope.warnings().back(), {"'floor'", "<limit>", "not read"});
 }
 
 TEST_CASE("Bad URDF options are refused", "[urdf]") {

@@ -79,6 +79,12 @@ Reference read_expected(const std::string& path) {
       reference.joints = line.items;
     } else if (line.key == "state") {
       reference.states.emplace_back();
+    } else if (line.key == "case") {
+      reference.cases.push_back({line.items.at(0)});
+    } else if (line.key == "constraints") {
+      reference.cases.back().constraints = line.items;
+    } else if (!reference.cases.empty()) {
+      reference.cases.back().records[line.key] = line.matrix();
     } else if (line.key != "model" && line.key != "links" && line.key != "empty") {
       Records& records = reference.states.empty() ? reference.header : reference.states.back();
       records[line.key] = line.matrix();

@@ -22,6 +22,14 @@ struct Reference {
   Records header;
   std::vector<Records> states;
 
+  /// A case of constrained dynamics. Each constraint is three words: its type and two frames.
+  struct Case {
+    std::string name;
+    std::vector<std::string> constraints = {};
+    Records records = {};
+  };
+  std::vector<Case> cases;
+
   lw::Model<> model() const;
 };
 

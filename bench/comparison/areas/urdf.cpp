@@ -49,5 +49,7 @@ void enter_file(Contest& contest, const RobotFile& robot) {
 }  // namespace bench
 
 void add_contenders(bench::Contest& contest) {
-  for (const bench::RobotFile& robot : contest.files) bench::enter_file(contest, robot);
+  for (const bench::RobotFile& robot : contest.files) {
+    if (!robot.floats()) bench::enter_file(contest, robot);
+  }
 }

@@ -28,4 +28,12 @@ template <AnyModel M>
   return names;
 }
 
+/// The pairs of a floating robot's shapes that no posture parts, which are those of its model.
+template <AnyModel M>
+[[nodiscard]] std::vector<IgnoredPair> inseparable_pairs(const Floating<M>& robot,
+                                                         const RobotShapes& shapes,
+                                                         double threshold) {
+  return inseparable_pairs(robot.model(), shapes, threshold);
+}
+
 }  // namespace linkwork

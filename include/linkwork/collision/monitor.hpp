@@ -16,6 +16,9 @@ namespace linkwork {
 /// construction nothing allocates, and only the look-ups by name throw. Threads may share its const
 /// calls. Non-finite input or a wrong size is always a stop.
 ///
+/// For a Floating robot, q and v are that robot's, a straight move is one along integrate, and a
+/// gradient is laid out like v. The root takes the room of nine joints.
+///
 /// A call that changes the scene returns false for a bad value, and the monitor then reports a stop
 /// until a good one is set. After a number that is not that of a suitable shape, it reports a stop
 /// from then on. Shapes keep their numbers through every change.
@@ -31,7 +34,7 @@ class Monitor {
   /// Watches a scene around a model. Throws Error, naming the culprit, for a bad shape, threshold
   /// or name, a frame of another model, an uncovered link, two robots that are not watched against
   /// each other, or a scene that watches no pair.
-  template <AnyModel M>
+  template <AnyRobot M>
   Monitor(const M& model, const Scene& scene) : watch_(detail::watch_of<MaxJoints>(model, scene)) {}
 
   /// Copies a monitor. Moving copies too, so that no monitor is left with nothing to watch.
@@ -130,14 +133,14 @@ class Monitor {
   /// the frame. A part that is attached already is handed over. O(n).
   template <detail::MonitorVector Q>
   bool attach(int part, Frame frame, const Q& q) noexcept {
-    return detail::set_holder(watch_, part, frame, watch_.in(q).data());
+    return detail::set_holder(watch_, part, watch_.own(frame), watch_.posture(q).data());
   }
 
   /// Makes a graspable part an obstacle again, which stays where it is at the posture q.
   /// O(n + log obstacles).
   template <detail::MonitorVector Q>
   bool detach(int part, const Q& q) noexcept {
-    return detail::set_holder(watch_, part, std::nullopt, watch_.in(q).data());
+    return detail::set_holder(watch_, part, std::nullopt, watch_.posture(q).data());
   }
 
   /// Replaces a cloud's points by the columns of a 3 x n matrix, in the world [m]. Columns that are
@@ -156,7 +159,7 @@ class Monitor {
   bool set_points_off_robot(int cloud, const Points& points, const Q& q, double margin) noexcept {
     return detail::refill(watch_.list, cloud, [&](detail::CloudTree& tree) {
       return detail::fill_from(tree, points) &&
-             detail::remove_points_on_robot(watch_, watch_.in(q).data(), margin, tree);
+             detail::remove_points_on_robot(watch_, watch_.posture(q).data(), margin, tree);
     });
   }
 
@@ -165,7 +168,7 @@ class Monitor {
   template <detail::MonitorVector Q>
   [[nodiscard]] LINKWORK_INLINE Clearance check(const Q& q) const noexcept {
     Clearance clearance;
-    detail::check_kernel(watch_, watch_.in(q).data(), clearance.data_);
+    detail::check_kernel(watch_, watch_.posture(q).data(), clearance.data_);
     return clearance;
   }
 
@@ -175,8 +178,8 @@ class Monitor {
   template <detail::MonitorVector Q0, detail::MonitorVector Q1>
   [[nodiscard]] LINKWORK_INLINE Certificate
   certify(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
-    return detail::certify_kernel(watch_, watch_.in(q0).data(), watch_.in(q1).data(), options,
-                                  false);
+    const auto [from, to] = watch_.move(q0, q1);
+    return detail::certify_kernel(watch_, from.data(), to.data(), options, false);
   }
 
   /// Proves a straight move from q0 to q1 that backs away from a stop or slides along it. A pair
@@ -186,8 +189,8 @@ class Monitor {
   template <detail::MonitorVector Q0, detail::MonitorVector Q1>
   [[nodiscard]] LINKWORK_INLINE Certificate
   certify_retreat(const Q0& q0, const Q1& q1, const ProofOptions& options = {}) const noexcept {
-    return detail::certify_kernel(watch_, watch_.in(q0).data(), watch_.in(q1).data(), options,
-                                  true);
+    const auto [from, to] = watch_.move(q0, q1);
+    return detail::certify_kernel(watch_, from.data(), to.data(), options, true);
   }
 
   /// Proves that the robot can still stop clear. It is assumed to keep its velocity v for the
@@ -197,8 +200,9 @@ class Monitor {
   [[nodiscard]] LINKWORK_INLINE BrakingCertificate
   certify_braking(const Q& q, const V& v, double reaction_time, const A& deceleration,
                   const ProofOptions& options = {}) const noexcept {
-    return detail::certify_braking_kernel(watch_, watch_.in(q).data(), watch_.in(v).data(),
-                                          reaction_time, watch_.in(deceleration).data(), options);
+    const auto start = watch_.braking(q, v, deceleration);
+    return detail::certify_braking_kernel(watch_, start.q.data(), start.v.data(), reaction_time,
+                                          start.deceleration.data(), options);
   }
 
   /// The distance between a moving shape and any other shape at the posture q [m], watched or not,
@@ -207,7 +211,7 @@ class Monitor {
   template <detail::MonitorVector Q>
   [[nodiscard]] LINKWORK_INLINE Separation<> separation(const Q& q,
                                                         WatchedPair pair) const noexcept {
-    return detail::pair_kernel(watch_, watch_.in(q).data(), pair);
+    return detail::pair_kernel(watch_, watch_.posture(q).data(), pair);
   }
 
   /// The derivative of a pair's distance by each coordinate [m/rad or m/m]. Empty where there is
@@ -217,7 +221,9 @@ class Monitor {
   [[nodiscard]] LINKWORK_INLINE std::optional<Gradient> gradient(const Q& q,
                                                                  WatchedPair pair) const noexcept {
     std::optional<Gradient> result(detail::sized<Gradient>(watch_.model.dof()));
-    if (!detail::gradient_kernel(watch_, watch_.in(q).data(), pair, result->data())) result.reset();
+    if (!detail::gradient_kernel(watch_, watch_.posture(q).data(), pair, result->data()))
+      result.reset();
+    if (result) watch_.trim(*result);
     return result;
   }
 
@@ -227,7 +233,7 @@ class Monitor {
   template <detail::MonitorVector Q>
   [[nodiscard]] LINKWORK_INLINE int near_pairs(
       const Q& q, double range, std::span<NearPair<MaxJoints>> pairs) const noexcept {
-    return detail::near_pairs_kernel(watch_, watch_.in(q).data(), range, pairs);
+    return detail::near_pairs_kernel(watch_, watch_.posture(q).data(), range, pairs);
   }
 
   /// The velocity that is nearest to `wanted` at the posture q, among those that keep the limits of
@@ -237,8 +243,9 @@ class Monitor {
   [[nodiscard]] LINKWORK_INLINE Velocity steer(const Q& q, const V& wanted,
                                                const SteeringOptions& options = {}) const noexcept {
     auto velocity = detail::sized<Velocity>(watch_.model.dof());
-    detail::steer_kernel(watch_, watch_.in(q).data(), watch_.in(wanted).data(), options,
+    detail::steer_kernel(watch_, watch_.posture(q).data(), watch_.rates(wanted).data(), options,
                          velocity.data());
+    watch_.trim(velocity);
     return velocity;
   }
 
@@ -254,7 +261,7 @@ class Monitor {
 };
 
 /// `Monitor monitor(model, scene)` has room for the joints of that model.
-template <AnyModel M>
+template <AnyRobot M>
 Monitor(const M&, const Scene&)
     -> Monitor<std::max(M::max_joints, detail::default_capacity(Dynamic))>;
 

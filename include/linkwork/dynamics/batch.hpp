@@ -9,7 +9,7 @@ namespace linkwork {
 
 /// Writes the gravity_torque of each column of q to that column of tau, which may be q itself. O(n)
 /// a state.
-template <AnyModel M, detail::StatesFor<M> Q, detail::StateStorage<M> Out>
+template <AnyRobot M, detail::StatesFor<M> Q, detail::StateStorage<M> Out>
 LINKWORK_INLINE void gravity_torque_batch(const M& model, const Q& q, Out&& tau) noexcept {
   detail::for_each_pack(
       model, tau,
@@ -18,7 +18,7 @@ LINKWORK_INLINE void gravity_torque_batch(const M& model, const Q& q, Out&& tau)
 
 /// Writes the inverse_dynamics of each column of q, v and a to that column of tau, which may be one
 /// of the inputs. O(n) a state.
-template <AnyModel M, detail::StatesFor<M> Q, detail::StatesFor<M> V, detail::StatesFor<M> A,
+template <AnyRobot M, detail::StatesFor<M> Q, detail::StatesFor<M> V, detail::StatesFor<M> A,
           detail::StateStorage<M> Out>
 LINKWORK_INLINE void inverse_dynamics_batch(const M& model, const Q& q, const V& v, const A& a,
                                             Out&& tau) noexcept {
@@ -30,7 +30,7 @@ LINKWORK_INLINE void inverse_dynamics_batch(const M& model, const Q& q, const V&
 
 /// Writes the forward_dynamics of each column of q, v and tau to that column of a, which may be one
 /// of the inputs. A column that has no answer is NaN.
-template <AnyModel M, detail::StatesFor<M> Q, detail::StatesFor<M> V, detail::StatesFor<M> Tau,
+template <AnyRobot M, detail::StatesFor<M> Q, detail::StatesFor<M> V, detail::StatesFor<M> Tau,
           detail::StateStorage<M> Out>
 LINKWORK_INLINE void forward_dynamics_batch(const M& model, const Q& q, const V& v, const Tau& tau,
                                             Out&& a) noexcept {

@@ -28,6 +28,12 @@ class Christoffel {
     symbols_.assign(n * n * n, detail::not_a_number<T>());
   }
 
+  /// Does not compile: the symbols need coordinates, and a floating root's velocities have none.
+  template <AnyModel M>
+  explicit Christoffel(const Floating<M>& robot) : Christoffel(robot.model()) {
+    static_assert(!AnyModel<M>, "a floating base has no Christoffel symbols; use coriolis_matrix");
+  }
+
   /// The number of coordinates, n.
   [[nodiscard]] int dof() const noexcept { return dof_; }
 
@@ -96,6 +102,10 @@ class Christoffel {
   std::vector<T> symbols_;  // Eigen's heap alignment would depend on -march
 };
 
+/// `Christoffel symbols(robot)` is refused with its reason for a floating robot.
+template <AnyModel M>
+Christoffel(const Floating<M>&) -> Christoffel<typename M::Scalar>;
+
 /// `Christoffel symbols(model)` takes its scalar and sizes from the model.
 template <AnyModel M>
 Christoffel(const M&) -> Christoffel<typename M::Scalar, M::dof_at_compile_time, M::max_joints>;
@@ -114,6 +124,13 @@ LINKWORK_INLINE void christoffel_symbols(
   } else {
     detail::fill_with_nan(storage);
   }
+}
+
+/// Does not compile: the symbols need coordinates, and a floating root's velocities have none.
+template <AnyModel M, class Q, class T, int N, int MaxJoints>
+void christoffel_symbols(const Floating<M>& /*robot*/, const Q& /*q*/,
+                         Christoffel<T, N, MaxJoints>& /*symbols*/) noexcept {
+  static_assert(!AnyModel<M>, "a floating base has no Christoffel symbols; use coriolis_matrix");
 }
 
 }  // namespace linkwork

@@ -7,7 +7,7 @@
 namespace linkwork {
 
 /// The terms that a controller needs at one state, as cycle_terms returns them.
-template <AnyModel M, class S = typename M::Scalar>
+template <AnyRobot M, class S = typename M::Scalar>
 struct CycleTerms {
   Isometry<S> pose;                  ///< The frame's pose in the world.
   Jacobian<M, Vector3<S>> jacobian;  ///< The frame's Jacobian, in world axes.
@@ -17,7 +17,7 @@ struct CycleTerms {
 
 /// Writes a frame's pose and Jacobian, M and C v + g to the caller's storage. They share the sines
 /// and the links' poses, so this is faster than the four calls. O(n^2).
-template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, int Options,
+template <AnyRobot M, VectorFor<M> Q, detail::VectorLike<M, Q> V, int Options,
           detail::Storage<typename Q::Scalar, 6, M::dof_at_compile_time> OutJ,
           detail::JointMatrixStorage<M, Q> OutM,
           detail::Storage<typename Q::Scalar, M::dof_at_compile_time, 1> OutBias>
@@ -25,7 +25,7 @@ LINKWORK_INLINE void cycle_terms(
     const M& model, const Q& q, const V& v, Frame frame,
     Eigen::Transform<typename Q::Scalar, 3, Eigen::Isometry, Options>& X_WF, OutJ&& J, OutM&& mass,
     OutBias&& bias) noexcept {
-  if (detail::accepts(model, q, v, frame, bias) && detail::has_size(J, 6, model.dof()) &&
+  if (detail::accepts_at(model, q, v, frame, bias) && detail::has_size(J, 6, model.dof()) &&
       detail::are_square(model, mass)) {
     Isometry<typename Q::Scalar> X;
     detail::Array<typename Q::Scalar, M::max_dof> torques;
@@ -43,7 +43,7 @@ LINKWORK_INLINE void cycle_terms(
 }
 
 /// A frame's pose and Jacobian, M and C v + g at (q, v), faster than by the four calls. O(n^2).
-template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
+template <AnyRobot M, VectorFor<M> Q, detail::VectorLike<M, Q> V>
 [[nodiscard]] LINKWORK_INLINE CycleTerms<M, typename Q::Scalar> cycle_terms(const M& model,
                                                                             const Q& q, const V& v,
                                                                             Frame frame) noexcept {

@@ -8,7 +8,7 @@
 namespace linkwork {
 
 /// The derivatives of forward_dynamics.
-template <AnyModel M, class S = typename M::Scalar>
+template <AnyRobot M, class S = typename M::Scalar>
 struct ForwardDynamicsDerivatives {
   JointMatrix<M, Vector3<S>> dq;    ///< Entry (i, j) is the derivative of acceleration i by q_j.
   JointMatrix<M, Vector3<S>> dv;    ///< Entry (i, j) is the derivative of acceleration i by v_j.
@@ -20,14 +20,14 @@ struct ForwardDynamicsDerivatives {
 
 /// Writes the derivatives of forward_dynamics at (q, v, tau) to the caller's storage. Where
 /// forward_dynamics has no answer, this writes NaN and returns false. O(n^3).
-template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau,
+template <AnyRobot M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau,
           detail::JointMatrixStorage<M, Q> ByQ, detail::JointMatrixStorage<M, Q> ByV,
           detail::JointMatrixStorage<M, Q> ByTau>
 [[nodiscard]] LINKWORK_INLINE bool forward_dynamics_derivatives(const M& model, const Q& q,
                                                                 const V& v, const Tau& tau,
                                                                 ByQ&& dq, ByV&& dv,
                                                                 ByTau&& dtau) noexcept {
-  if (detail::accepts(model, q, v, tau) && detail::are_square(model, dq, dv, dtau) &&
+  if (detail::accepts_at(model, q, v, tau) && detail::are_square(model, dq, dv, dtau) &&
       detail::forward_dynamics_derivatives_kernel(
           model, detail::in(model, q).data(), detail::in(model, v).data(),
           detail::in(model, tau).data(), detail::matrix_ref(dq), detail::matrix_ref(dv),
@@ -42,7 +42,7 @@ template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::Vector
 
 /// The derivatives of forward_dynamics by q, v and tau at (q, v, tau), analytically. Empty where
 /// forward_dynamics has no answer. O(n^3).
-template <AnyModel M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau>
+template <AnyRobot M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::VectorLike<M, Q> Tau>
 [[nodiscard]] LINKWORK_INLINE std::optional<ForwardDynamicsDerivatives<M, typename Q::Scalar>>
 forward_dynamics_derivatives(const M& model, const Q& q, const V& v, const Tau& tau) noexcept {
   std::optional<ForwardDynamicsDerivatives<M, typename Q::Scalar>> d(std::in_place);

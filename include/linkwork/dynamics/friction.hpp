@@ -8,7 +8,7 @@ namespace linkwork {
 
 /// What the joints' friction applies to the robot at the velocity v [N m]: -(viscous v + coulomb
 /// sign(v)) at each joint, coupled ones included, and zero at rest. Dynamics leaves it out. O(n).
-template <AnyModel M, VectorFor<M> V>
+template <AnyRobot M, VectorFor<M> V>
 [[nodiscard]] LINKWORK_INLINE JointVector<M, V> friction_torque(const M& model,
                                                                 const V& v) noexcept {
   auto tau = detail::sized<JointVector<M, V>>(model.dof());

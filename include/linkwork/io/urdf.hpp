@@ -12,6 +12,7 @@
 #undef Convex
 
 #include <linkwork/io/detail/urdf_contents.hpp>
+#include <linkwork/model/floating.hpp>
 #include <memory>
 
 namespace linkwork {
@@ -53,13 +54,27 @@ class Urdf {
   /// A temporary lends no rows, since they would outlive it. Keep the Urdf in a variable.
   void rows() const&& = delete;
 
-  /// The robot, with a frame for each link. Throws Error if more than MaxJoints joints move.
+  /// The robot, with a frame for each link. Throws Error if more than MaxJoints joints move, or
+  /// if the file makes it float.
   template <int MaxJoints = detail::default_capacity(Dynamic)>
   [[nodiscard]] Model<double, Dynamic, MaxJoints> model() const {
-    Builder builder = detail::tree_builder(rows(), {});
-    for (const std::string& warning : contents_->warnings) builder.add_warning(warning);
-    return builder.build<Dynamic, MaxJoints>();
+    if (const auto& joint = contents_->floating_joint) {
+      joint->refuse(
+          "a floating joint holds the robot, so load it with load_floating or "
+          "Urdf::floating, or lock the joint with UrdfOptions::locked");
+    }
+    return builder().build<Dynamic, MaxJoints>();
   }
+
+  /// The robot with its root link free. Throws Error if more than MaxJoints joints move.
+  template <int MaxJoints = detail::default_capacity(Dynamic)>
+  [[nodiscard]] Floating<Model<double, Dynamic, MaxJoints>> floating() const {
+    return Floating(builder().build<Dynamic, MaxJoints>());
+  }
+
+  /// Whether the robot hangs from the world by a floating joint. Its root is then that joint's
+  /// child, and the links before it are left out.
+  [[nodiscard]] bool floats() const noexcept { return contents_->floating_joint.has_value(); }
 
   /// The collision geometry in the links' frames, for Scene::from_file. Shapes are named "link/0",
   /// "link/1", ... A cylinder becomes the capsule of the same axis and radius, which encloses it.
@@ -73,6 +88,12 @@ class Urdf {
   Urdf(std::string_view bytes, const std::filesystem::path& path, const UrdfOptions& options)
       : contents_(std::make_shared<const detail::UrdfContents>(bytes, path, options)) {}
 
+  Builder builder() const {
+    Builder robot = detail::tree_builder(rows(), {});
+    for (const std::string& warning : contents_->warnings) robot.add_warning(warning);
+    return robot;
+  }
+
   friend detail::UrdfContents;
   std::shared_ptr<const detail::UrdfContents> contents_;
 };
@@ -83,6 +104,14 @@ template <int MaxJoints = detail::default_capacity(Dynamic)>
 [[nodiscard]] Model<double, Dynamic, MaxJoints> load_urdf(const std::filesystem::path& path,
                                                           const UrdfOptions& options = {}) {
   return Urdf::load(path, options).model<MaxJoints>();
+}
+
+/// The robot of a URDF file, with its root link free. If a floating joint holds the robot, the root
+/// is that joint's child. Throws Error for a faulty file, with the line.
+template <int MaxJoints = detail::default_capacity(Dynamic)>
+[[nodiscard]] Floating<Model<double, Dynamic, MaxJoints>> load_floating(
+    const std::filesystem::path& path, const UrdfOptions& options = {}) {
+  return Urdf::load(path, options).floating<MaxJoints>();
 }
 
 /// The robot of a URDF's text. Every link is a frame. The coordinates are the moving joints that

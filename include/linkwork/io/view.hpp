@@ -20,11 +20,9 @@ class Animation {
  public:
   /// An animation with no picture yet, which will show each for `period` [s]. Throws Error for a
   /// scene that Monitor refuses, or a period outside 1e-6 to 1e6.
-  template <AnyModel M>
+  template <AnyRobot M>
   Animation(const M& model, const Scene& scene, double period = ViewOptions{}.period)
-      : film_(
-            detail::Access::make<Model<double, Dynamic, MaxJoints>>(detail::Access::tables(model)),
-            scene, period) {}
+      : film_(detail::watch_of<MaxJoints>(model, scene), scene, period) {}
 
   /// Adds a picture of a monitor of the same model and scene, at the posture q. `stop` may be the
   /// Certificate::pair that holds the robot there, to be shown in red. Throws Error for another
@@ -42,7 +40,7 @@ class Animation {
 };
 
 /// `Animation animation(model, scene)` suits `Monitor monitor(model, scene)`.
-template <AnyModel M>
+template <AnyRobot M>
 Animation(const M&, const Scene&, double = 0)
     -> Animation<std::max(M::max_joints, detail::default_capacity(Dynamic))>;
 
@@ -53,7 +51,7 @@ Animation(const M&, const Scene&, double = 0)
 /// The path ends in .glb, or in .gltf for text, and either file holds everything. This is set-up.
 /// It throws Error for a scene that Monitor refuses, no posture, a posture of the wrong size or not
 /// finite, a bad option, or a file that cannot be written. An earlier file is then left as it was.
-template <AnyModel M>
+template <AnyRobot M>
 void write_gltf(const std::filesystem::path& path, const M& model, const Scene& scene,
                 const std::vector<Eigen::VectorXd>& postures, const ViewOptions& options = {}) {
   if (postures.size() > max_view_postures)

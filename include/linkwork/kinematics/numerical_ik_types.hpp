@@ -42,13 +42,13 @@ enum class NumericalIkStatus {
 };
 
 /// The posture that inverse_kinematics() found, and how near the target it is.
-template <AnyModel M>
+template <AnyRobot M>
 struct NumericalIkResult {
   bool converged = false;                                       ///< Whether q reaches the target.
   NumericalIkStatus status = NumericalIkStatus::invalid_input;  ///< How the search ended.
   /// The solution, or else the best posture seen. The coordinates that move the frame are within
   /// the limits. It is NaN after invalid_input and contradictory_limits.
-  JointVector<M> q = {};
+  PositionVector<M> q = {};
   /// The distance that remains at q, unweighted, along the axes that count [m].
   typename M::Scalar position_error = detail::not_a_number<typename M::Scalar>();
   /// The angle that remains at q, unweighted, about the axes that count [rad].

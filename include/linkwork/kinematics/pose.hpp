@@ -8,7 +8,7 @@ namespace linkwork {
 
 /// Every frame's pose at one posture, as poses() returns them. It refers to the model's frames, so
 /// the model must outlive it.
-template <AnyModel M, class S = typename M::Scalar>
+template <AnyRobot M, class S = typename M::Scalar>
 class Poses {
  public:
   /// The pose of a frame in the world [m]. O(1).
@@ -42,11 +42,11 @@ class Poses {
 };
 
 /// The pose of a frame in the world [m]. O(n).
-template <AnyModel M, VectorFor<M> Q>
+template <AnyRobot M, VectorFor<M> Q>
 [[nodiscard]] LINKWORK_INLINE Isometry<typename Q::Scalar> pose(const M& model, const Q& q,
                                                                 Frame frame) noexcept {
   Isometry<typename Q::Scalar> X_WF;
-  if (detail::accepts(model, q, frame)) {
+  if (detail::accepts_at(model, q, frame)) {
     detail::pose_kernel(model, detail::in(model, q).data(), frame, X_WF);
   } else {
     detail::fill_with_nan(X_WF.matrix());
@@ -55,16 +55,20 @@ template <AnyModel M, VectorFor<M> Q>
 }
 
 /// Every frame's pose from one pass over the joints: `poses(model, q)[frame]`. O(n).
-template <AnyModel M, VectorFor<M> Q>
+template <AnyRobot M, VectorFor<M> Q>
 [[nodiscard]] LINKWORK_INLINE Poses<M, typename Q::Scalar> poses(const M& model,
                                                                  const Q& q) noexcept {
   using Result = Poses<M, typename Q::Scalar>;
-  if (!detail::accepts(model, q)) return detail::Access::make<Result>();
+  if (!detail::accepts_at(model, q)) return detail::Access::make<Result>();
   return detail::Access::make<Result>(model, detail::in(model, q).data());
 }
 
 /// Does not compile, because the result of poses() would outlive a temporary model.
 template <class T, int N, int MaxJoints, class Q>
 void poses(const Model<T, N, MaxJoints>&& model, const Q& q) = delete;
+
+/// Does not compile, because the result of poses() would outlive a temporary robot.
+template <class T, int N, int MaxJoints, class Q>
+void poses(const Floating<Model<T, N, MaxJoints>>&& robot, const Q& q) = delete;
 
 }  // namespace linkwork

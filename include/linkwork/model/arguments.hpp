@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/model/detail/arguments.hpp>
-#include <linkwork/model/model.hpp>
+#include <linkwork/model/floating.hpp>
 
 namespace linkwork {
 
@@ -15,6 +15,11 @@ concept VectorFor =
 /// vector.
 template <class M, class Like = M>
 using JointVector = Matrix<typename Like::Scalar, M::dof_at_compile_time, 1, M::max_dof, 1>;
+
+/// A vector that holds q. It is a JointVector, with one more number if M floats.
+template <class M, class Like = M>
+using PositionVector =
+    Matrix<typename Like::Scalar, M::dof_at_compile_time, 1, detail::max_positions<M>, 1>;
 
 /// A matrix with a row and a column for each coordinate of M. Above 128 coordinates it exceeds
 /// Eigen's stack limit, which leaves the overloads that write to the caller's storage.

@@ -60,9 +60,10 @@ class Model : public ModelQueries<Model<T, N, MaxJoints>, T, N, MaxJoints> {
   Tables tables_;
 };
 
-/// A Model, a Static, or either with a payload.
+/// A Model, a Static, or either with a payload. Its base is fixed.
 template <class M>
 concept AnyModel =
+    detail::ThisCallNeedsAFixedBase<M> &&
     std::derived_from<M,
                       ModelQueries<M, typename M::Scalar, M::dof_at_compile_time, M::max_joints>>;
 

@@ -30,6 +30,9 @@ class ModelQueries {
   /// The number of independent coordinates, which is the size of q, v, a and tau.
   [[nodiscard]] constexpr int dof() const noexcept { return N == Dynamic ? data().dof : N; }
 
+  /// The size of q. It is dof(), and is here for code that also serves a Floating robot.
+  [[nodiscard]] constexpr int position_count() const noexcept { return dof(); }
+
   /// The number of moving joints, coupled ones included.
   [[nodiscard]] constexpr int joint_count() const noexcept { return data().joints; }
 

@@ -1,7 +1,7 @@
 // How far a computed distance must lie above its threshold for the true one to be above it too.
 #pragma once
 
-#include <linkwork/collision/detail/watch_list.hpp>
+#include <linkwork/collision/detail/watch.hpp>
 #include <linkwork/model/detail/walk/joint_space.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {

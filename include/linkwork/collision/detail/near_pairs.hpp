@@ -51,6 +51,7 @@ int near_pairs_kernel(const Watch<MaxJoints>& watch, const double* q, double ran
     const Vec3<double> point = to_vec3<double>(found.on_moving);
     gradient_along(watch, snapshot, found.pair, point, point, to_vec3<double>(found.normal),
                    found.gradient.data());
+    watch.trim(found.gradient);
   }
   return static_cast<int>(count);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/collision/detail/neighbours.hpp>
-#include <linkwork/collision/detail/watch_list.hpp>
+#include <linkwork/collision/detail/watch.hpp>
 #include <set>
 
 namespace linkwork::detail {
@@ -309,16 +309,29 @@ class WatchListMaker {
   std::set<WatchedPair> ignored_;
 };
 
-template <int MaxJoints, class M>
+template <class M>
+inline constexpr double epsilon_of =
+    std::same_as<typename M::Scalar, float> ? double{std::numeric_limits<float>::epsilon()}
+                                            : double_epsilon;
+
+template <int MaxJoints, AnyModel M>
 Watch<MaxJoints> watch_of(const M& model, const Scene& scene) {
-  Watch<MaxJoints> watch{Access::make<Model<double, Dynamic, MaxJoints>>(Access::tables(model)),
-                         {}};
+  Watch<MaxJoints> watch{Access::make<Model<double, Dynamic, MaxJoints>>(Access::tables(model))};
   const auto& tables = Access::tables(watch.model);
   watch.list = WatchListMaker(watch.model).make(scene);
   watch.links_length = sum_of_magnitudes(tables.X_WG.p);
   for (const auto& link : tables.links) watch.links_length += norm(link.rest.p);
-  constexpr double float_epsilon{std::numeric_limits<float>::epsilon()};
-  watch.model_epsilon = std::same_as<typename M::Scalar, float> ? float_epsilon : double_epsilon;
+  watch.model_epsilon = epsilon_of<M>;
+  return watch;
+}
+
+template <int MaxJoints, class M>
+Watch<MaxJoints> watch_of(const Floating<M>& robot, const Scene& scene) {
+  List<FrameRow<double>> frames;
+  for (const auto& frame : Access::tables(robot).frames) frames.add(frame);
+  auto watch = watch_of<MaxJoints>(in_gimbal<MaxJoints>(robot), in_gimbal(robot, frames, scene));
+  watch.floating_frames = frames;
+  watch.model_epsilon = epsilon_of<M>;
   return watch;
 }
 

@@ -168,30 +168,4 @@ template <class V>
 concept MonitorPoints = Shaped<V, 3, Dynamic> && std::floating_point<typename V::Scalar>;
 
 /// All that a monitor holds.
-template <int MaxJoints>
-struct Watch {
-  Model<double, Dynamic, MaxJoints> model;
-  WatchList list;
-  double links_length = 0;   // the sum of the base's and the links' offsets
-  double model_epsilon = 0;  // of the scalar that the model was given in
-
-  /// A vector of the coordinates, in double. All NaN for a wrong size.
-  template <class V>
-  Array<double, MaxJoints> in(const V& vector) const {
-    Array<double, MaxJoints> numbers;
-    const int n = model.dof();
-    if (is_sized(vector, n)) {
-      const Contiguous<V, MaxJoints> source(vector);
-      for (int k = 0; k < n; ++k) numbers[k] = static_cast<double>(source.data()[k]);
-    } else {
-      std::fill_n(numbers.data(), n, not_a_number<double>());
-    }
-    return numbers;
-  }
-};
-
-struct WatchAccess {
-  static const auto& of(const auto& monitor) { return monitor.watch_; }
-};
-
 }  // namespace linkwork::detail

@@ -4,14 +4,42 @@
 
 #include <linkwork/math/detail/ldl.hpp>
 #include <linkwork/math/detail/spatial/articulated.hpp>
-#include <linkwork/model/detail/walk/joint_space.hpp>
+#include <linkwork/model/detail/walk/root.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// Replaces b by x, or by some NaN if M is singular. The joints must not be coupled.
-template <class S, class Tree>
-LINKWORK_INLINE void articulated_solve(const Tree& tree, const Posture<S, Tree>& posture, S* b) {
+/// The acceleration in G of a floating root that carries `carried`. It replaces the wrench on the
+/// root, which is the first six numbers of b.
+template <class S>
+LINKWORK_INLINE TwistOf<Real<S>> accelerate_root(const FloatingRoot<S>& root, const auto& tree,
+                                                 const Articulated<Real<S>>& carried, S* b) {
+  using T = Real<S>;
+  const auto& own = tree.masses[ground];
+  Articulated<T> body = carried + Articulated<T>::rigid(own.regrouped);
+  Array<S, 36> entries;
+  const MatrixRef<S, UnitStep> inertia{entries.data(), {}, 6};
+  for_each_root_twist([&](int k, const auto& twist)
+                          LINKWORK_LAMBDA { inertia.set(k, body.wrench_for(twist)); });
+  const T linear = body.linear.full().trace(), angular = body.angular.full().trace() + own.scale;
+  const Array<T, 6> scale{{linear, linear, linear, angular, angular, angular}};
+  ldl_factor<decltype(own.scale)>(Int<6>{}, inertia, scale.data());
+
+  auto [force, moment] = read_twist(b);
+  auto [f, n] = root.to_G(WrenchOf<T>{force, moment}) - body.bias;
+  Array<S, 6> x;
+  write_six(f, n, x.data());
+  ldl_solve(Int<6>{}, inertia, x.data());
+  auto [a, dw] = root.to_A(read_twist(x.data()));
+  write_six(a, dw, b);
+  return read_twist(x.data());
+}
+
+/// Replaces `all` of b by x, or by some NaN if M is singular. The joints must not be coupled.
+template <class Root, class S, class Tree>
+LINKWORK_INLINE void articulated_solve([[maybe_unused]] const Root& root, const Tree& tree,
+                                       const Posture<S, Tree>& posture, S* all) {
   using T = typename Tree::template Number<S>;
+  S* const b = all + Root::dof;
 
   // Each joint accelerates by `free` less the dot product of `drag` and what it inherits.
   struct Yield {
@@ -34,7 +62,8 @@ LINKWORK_INLINE void articulated_solve(const Tree& tree, const Posture<S, Tree>&
     yields[row_of(link.index)] = yield;
     return body.released(U, yield.drag, yield.free).moved_by(link.pose(posture));
   };
-  sweep_inward<Articulated<T>>(tree, Articulated<T>::rigid(no_mass), inward);
+  [[maybe_unused]] auto carried =
+      sweep_inward<Articulated<T>>(tree, Articulated<T>::rigid(no_mass), inward);
 
   // Base to tip: each joint's acceleration follows from its parent link's.
   auto outward = [&](const auto& link, const auto& parent) LINKWORK_LAMBDA {
@@ -44,7 +73,12 @@ LINKWORK_INLINE void articulated_solve(const Tree& tree, const Posture<S, Tree>&
     write_joints(link.index, x, [&](int i, const auto& x_i) LINKWORK_LAMBDA { b[i] = as<S>(x_i); });
     return inherited + link.motion(x);
   };
-  sweep_outward<TwistOf<T>>(tree, Twist{zero3, zero3}, outward);
+  if constexpr (Root::floats) {
+    auto at_G = at_root<Articulated<Real<S>>>(tree, carried);
+    sweep_outward<TwistOf<T>>(tree, accelerate_root(root, tree, at_G, all), outward);
+  } else {
+    sweep_outward<TwistOf<T>>(tree, no_twist, outward);
+  }
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -18,7 +18,7 @@ template <class M, class S>
 void christoffel_symbols_kernel(const M& model, const S* q, MatrixRef<S, UnitStep> symbols) {
   using T = Real<S>;
   auto tree = tree_of(model);
-  GroundPoses<T, decltype(tree)> X_GL(tree, q);
+  GroundPoses<T, decltype(tree)> X_GL(FixedRoot{}, tree, q);
   Lanes<TwistOf, T, decltype(tree)::max_joints> motions;
   Lanes<MomentsOf, T, decltype(tree)::max_joints> subtrees;
   blocks_inward<T>(tree, [&](Block<T> b) LINKWORK_LAMBDA {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <linkwork/dynamics/detail/composite_bodies.hpp>
-#include <linkwork/dynamics/detail/newton_euler.hpp>
+#include <linkwork/dynamics/detail/inverse_dynamics.hpp>
+#include <linkwork/dynamics/detail/unit_momenta.hpp>
 #include <linkwork/kinematics/detail/jacobian.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
@@ -29,8 +30,19 @@ void cycle_terms_kernel(const M& model, const S* q, const S* v, Frame frame, Iso
     } else {
       write_mass_matrix(tree, posture, mass);
     }
-    link_torques(tree, posture, JointValues(tree, v), AtRest{}, tree.gravity(), bias);
+    link_torques(FixedRoot{}, tree, posture, v, AtRest{}, tree.gravity(), bias);
   });
+}
+
+/// Each term walks a floating robot in its own fastest way.
+template <class M, class S, class StepJ, class StepM>
+void cycle_terms_kernel(const Floating<M>& robot, const S* q, const S* v, Frame frame,
+                        Isometry<S>& X_WF, MatrixRef<S, StepJ> J, MatrixRef<S, StepM> mass,
+                        S* bias) {
+  pose_kernel(robot, q, frame, X_WF);
+  jacobian_kernel(robot, q, frame, J);
+  mass_matrix_kernel(robot, q, mass);
+  bias_torque_kernel(robot, q, v, bias);
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -30,22 +30,20 @@ template <class M, class S, class StepQ, class StepV, class StepTau>
 bool forward_dynamics_derivatives_kernel(const M& model, const S* q, const S* v, const S* tau,
                                          MatrixRef<S, StepQ> dq, MatrixRef<S, StepV> dv,
                                          MatrixRef<S, StepTau> dtau) {
-  auto tree = looped_tree_of(model);
-  const int n = tree.dof();
-  Array<Real<S>, M::max_dof> scale;
+  const int n = model.dof();
+  const auto parents = pivot_parents(model);
   mass_matrix_kernel(model, q, dq);
-  pivot_scales(tree, dq, scale.data());
-  ldl_factor<typename decltype(tree)::P>(n, dq, scale.data());
+  factor_mass(model, dq, parents.data());
 
   for (int j = 0; j < n; ++j) {
     for (int i = 0; i <= j; ++i) dtau(i, j) = dq(i, j);
   }
-  if (!ldl_invert<M::max_dof>(n, dtau)) return false;
+  if (!ldl_invert<M::max_dof>(n, dtau, parents.data())) return false;
 
   Array<S, M::max_dof> x;
   bias_torque_kernel(model, q, v, x.data());
   for (int i = 0; i < n; ++i) x[i] = tau[i] - x[i];
-  ldl_solve(n, dq, x.data());
+  ldl_solve(n, dq, x.data(), parents.data());
   if (!all_finite(x.data(), n)) return false;
 
   inverse_dynamics_derivatives_kernel(model, q, v, x.data(), dq, dv);

@@ -26,18 +26,26 @@ template <class M, class S, class... LoadSpan>
 void forward_dynamics_kernel(const M& model, const S* q, const S* v, const S* tau, S* a,
                              LoadSpan... loads) {
   with_tree<S, arms | hands | limbs>(model, [&](auto tree) LINKWORK_LAMBDA {
-    Posture posture(tree, q);
-    Array<S, decltype(tree)::max_dof> x;
-    link_torques(tree, posture, JointValues(tree, v), AtRest{}, tree.gravity(), x.data(),
-                 LinkLoads(tree, LinkPoses(tree, posture), loads)...);
-    for (int k = 0; k < tree.dof(); ++k) {
+    auto root = root_of(model, q);
+    Posture posture(tree, q + root.positions);
+    Array<S, root_dof<M> + decltype(tree)::max_dof> x;
+    link_torques(root, tree, posture, v, AtRest{}, root.gravity_A(tree), x.data(),
+                 link_loads(root, tree, posture, loads)...);
+    for (int k = 0; k < root.dof + tree.dof(); ++k) {
       // The torques can hide a bad q or v, such as that of a lone slide on the base.
-      const auto verdict = detail::zero_or_nan(as<Real<S>>(q[k]) + as<Real<S>>(v[k]));
+      auto verdict =
+          detail::zero_or_nan(as<Real<S>>(q[root.positions - root.dof + k]) + as<Real<S>>(v[k]));
       x[k] = tau[k] + as<S>(verdict) - x[k];
     }
     keep_in_memory(x);
-    mass_solve(tree, posture, x.data());
-    std::copy_n(x.data(), tree.dof(), a);
+    if constexpr (!is_floating<M>) {
+      mass_solve(tree, posture, x.data());
+    } else if (tree.coupled()) {
+      floating_coupled_solve(model, q, x.data());
+    } else {
+      articulated_solve(root, tree, posture, x.data());
+    }
+    std::copy_n(x.data(), root.dof + tree.dof(), a);
   });
 }
 
@@ -45,7 +53,7 @@ template <class M, class Q, class... LoadSpan>
 std::optional<JointVector<M, Q>> forward_dynamics_if_any(const M& model, const Q& q, const auto& v,
                                                          const auto& tau, LoadSpan... loads) {
   std::optional<JointVector<M, Q>> a;
-  if (accepts(model, q, v, tau) && (frames_fit(model, loads) && ...)) {
+  if (accepts_at(model, q, v, tau) && (frames_fit(model, loads) && ...)) {
     a.emplace().resize(model.dof());
     forward_dynamics_kernel(model, in(model, q).data(), in(model, v).data(), in(model, tau).data(),
                             a->data(), loads...);

@@ -9,8 +9,9 @@ template <class M, class S>
 void friction_torque_kernel(const M& model, const S* v, S* tau) {
   using T = Real<S>;
   auto tree = looped_tree_of(model);
-  JointValues rates(tree, v);
-  JointEfforts efforts(tree, tau);
+  std::fill_n(tau, root_dof<M>, as<S>(0.0));
+  JointValues rates(tree, v + root_dof<M>);
+  JointEfforts efforts(tree, tau + root_dof<M>);
   for (int i = 0; i < tree.joints(); ++i) {
     const auto [viscous, coulomb] = tree.tables.joint_rows[i].friction;
     const T rate = rates[i];

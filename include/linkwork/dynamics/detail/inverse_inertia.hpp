@@ -22,6 +22,15 @@ bool mass_inverse_kernel(const M& model, const S* q, MatrixRef<S, Step> out) {
   return found;
 }
 
+template <class M, class S, class Step>
+bool mass_inverse_kernel(const Floating<M>& robot, const S* q, MatrixRef<S, Step> out) {
+  const auto parents = pivot_parents(robot);
+  mass_matrix_kernel(robot, q, out);
+  factor_mass(robot, out, parents.data());
+  return ldl_invert<Floating<M>::max_dof>(robot.dof(), out, parents.data()) &&
+         all_finite(q, robot.position_count());
+}
+
 /// Returns whether there is an answer.
 template <class M, class S>
 bool task_inertia_kernel(const M& model, const S* q, Frame frame, MatrixRef<S, UnitStep> A) {

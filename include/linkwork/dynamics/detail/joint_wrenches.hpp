@@ -10,8 +10,9 @@ template <class M, class S, class Step>
 void joint_wrenches_kernel(const M& model, const S* q, const S* v, const S* a,
                            std::span<const Load<S>> loads, MatrixRef<S, Step> out) {
   auto tree = looped_tree_of(model);
-  Posture posture(tree, q);
-  LinkLoads applied(tree, LinkPoses(tree, posture), loads);
+  auto root = root_of(model, q);
+  Posture posture(tree, q + root.positions);
+  auto applied = link_loads(root, tree, posture, loads);
 
   // Regrouped inertias give the right torques only, so this takes the true ones.
   auto needs = [&](const auto& link, const auto& motion) {
@@ -22,11 +23,11 @@ void joint_wrenches_kernel(const M& model, const S* q, const S* v, const S* a,
     out.set(0, i, carried.f);
     out.set(3, i, carried.n - cross(tree.tables.links[i].anchor * unit_z, carried.f));
   };
-  newton_euler(tree, posture, JointValues(tree, v), JointValues(tree, a), tree.gravity(), needs,
-               report);
+  newton_euler(tree, posture, root_motion(root, v, a, root.gravity_A(tree)),
+               joint_rates(root, tree, v), joint_rates(root, tree, a), needs, report);
 
   // Into world axes. Keeping the poses through the recursion would take too much stack.
-  LinkPoses X_WL(tree, posture);
+  LinkPoses X_WL(tree, posture, Columns<Real<S>>::from(root.in_world_axes(tree)));
   for (int i = 0; i < tree.joints(); ++i) {
     auto R_WL = X_WL[i].pose().R;
     auto column = [&](Eigen::Index row, int) { return out(row, i); };

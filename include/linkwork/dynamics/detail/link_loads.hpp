@@ -46,5 +46,12 @@ class LinkLoads {
   Array<Wrench<Vec3<T>>, 1 + MaxJoints> sums_;
 };
 
+template <class S, class Tree>
+LINKWORK_INLINE auto link_loads(const auto& root, const Tree& tree, const Posture<S, Tree>& posture,
+                                std::span<const Load<S>> loads) {
+  auto X_WG = Columns<Real<S>>::from(root.in_world_axes(tree));
+  return LinkLoads(tree, LinkPoses(tree, posture, X_WG), loads);
+}
+
 }  // namespace LINKWORK_ISA
 }  // namespace linkwork::detail

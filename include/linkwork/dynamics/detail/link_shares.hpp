@@ -23,16 +23,19 @@ struct LinkAtCentre {
     mass = as<T>(body.m);
     inertia = rotate(X_WL[link].pose().R, translate(body, -com).tensor());
 
-    std::fill_n(J.data(), tree.dof(), Twist<Vec3<T>>{zero3, zero3});
-    for_each_column(tree, X_WL, link, X_WL[link] * com, [&](int i, const auto& column) {
-      for (const auto& [joint, k, ratio] : tree.terms(i)) J[k] = J[k] + ratio * column;
+    const Column<T> p_W = X_WL[link] * com;
+    Twist<Vec3<T>>* const of = J.data() + root_dof<M>;
+    std::fill_n(of, tree.dof(), Twist<Vec3<T>>{zero3, zero3});
+    for_each_root_column<M>(p_W, [&](int k, const auto& column) { J[k] = column; });
+    for_each_column(tree, X_WL, link, p_W, [&](int i, const auto& column) {
+      for (const auto& [joint, k, ratio] : tree.terms(i)) of[k] = of[k] + ratio * column;
     });
   }
 };
 
 template <class M, class S, class Step>
 void link_jacobian_kernel(const M& model, const S* q, int joint, MatrixRef<S, Step> J) {
-  const LinkAtCentre<M, S> link(model, link_poses(model, q), joint);
+  const LinkAtCentre<M, S> link(model, lever_poses(model, tree_of(model), q), joint);
   for (int k = 0; k < model.dof(); ++k) {
     J.set(0, k, link.J[k].v);
     J.set(3, k, link.J[k].w);
@@ -41,7 +44,7 @@ void link_jacobian_kernel(const M& model, const S* q, int joint, MatrixRef<S, St
 
 template <class M, class S, class Step>
 void link_mass_matrix_kernel(const M& model, const S* q, int joint, MatrixRef<S, Step> share) {
-  const LinkAtCentre<M, S> link(model, link_poses(model, q), joint);
+  const LinkAtCentre<M, S> link(model, lever_poses(model, tree_of(model), q), joint);
   for (int j = 0; j < model.dof(); ++j) {
     Wrench momentum{link.mass * link.J[j].v, link.inertia.full() * link.J[j].w};
     for (int i = 0; i < model.dof(); ++i) share(i, j) = as<S>(dot(link.J[i], momentum));
@@ -61,13 +64,17 @@ T per_mass(const M& model) {
 template <class M, class S>
 [[gnu::noinline]] auto centre_of_mass_jacobian_kernel(const M& model, const S* q) {
   using T = Real<S>;
-  auto X_WL = link_poses(model, q);
+  auto X_WL = lever_poses(model, tree_of(model), q);
   const T weight = per_mass<T>(model);
   Array<Vec3<T>, M::max_dof> J;
   std::fill_n(J.data(), model.dof(), Vec3<T>(zero3));
   for (int joint = 0; joint < model.joint_count(); ++joint) {
     const LinkAtCentre<M, S> link(model, X_WL, joint);
     for (int k = 0; k < model.dof(); ++k) J[k] = J[k] + link.mass * weight * link.J[k].v;
+  }
+  if constexpr (is_floating<M>) {
+    const auto centre = Column<T>::from(weight * first_moment(model, X_WL, ground), 1);
+    for_each_root_column<M>(centre, [&](int k, const auto& column) { J[k] = column.v; });
   }
   return J;
 }

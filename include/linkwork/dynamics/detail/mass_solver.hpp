@@ -3,6 +3,7 @@
 
 #include <linkwork/dynamics/detail/articulated_bodies.hpp>
 #include <linkwork/dynamics/detail/composite_bodies.hpp>
+#include <linkwork/dynamics/detail/unit_momenta.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -68,7 +69,7 @@ template <class S, class Tree>
 LINKWORK_INLINE void mass_solve(const Tree& tree, const Posture<S, Tree>& posture, S* b) {
   if constexpr (Tree::lanes > 1) {
     return tree.coupled() ? large_coupled_solve(tree, posture, b)
-                          : articulated_solve(tree, posture, b);
+                          : articulated_solve(FixedRoot{}, tree, posture, b);
   } else if (tree.dof() <= most_joints_factored) {
     if constexpr (Tree::known_dof <= most_joints_factored) {
       factored_solve<std::min(Tree::max_dof, most_joints_factored)>(tree, posture, b);
@@ -77,9 +78,42 @@ LINKWORK_INLINE void mass_solve(const Tree& tree, const Posture<S, Tree>& postur
     if (tree.coupled()) {
       large_coupled_solve(tree, posture, b);
     } else {
-      articulated_solve(tree, posture, b);
+      articulated_solve(FixedRoot{}, tree, posture, b);
     }
   }
+}
+
+/// The parents of the pivots of any robot's M. A floating root is a chain below all the joints.
+template <class M>
+LINKWORK_INLINE Array<int, M::max_dof> pivot_parents(const M& model) {
+  Array<int, M::max_dof> parents;
+  for (int k = 0; k < root_dof<M>; ++k) parents[k] = k - 1;
+  for (int k = root_dof<M>; const int parent : Access::tables(model).pivot_parents)
+    parents[k++] = root_dof<M> + parent;
+  return parents;
+}
+
+/// Replaces any robot's M by its factors.
+template <class M, class S, class Step>
+void factor_mass(const M& model, const MatrixRef<S, Step>& mass, const int* parents) {
+  auto tree = looped_tree_of(model);
+  Array<Real<S>, M::max_dof> scale;
+  pivot_scales(tree, mass.from(root_dof<M>, root_dof<M>), scale.data() + root_dof<M>);
+  for (int x = 0; x < root_dof<M>; x += 3) {
+    const S trace = mass(x, x) + mass(x + 1, x + 1) + mass(x + 2, x + 2);
+    std::fill_n(scale.data() + x, 3, as<Real<S>>(trace));
+  }
+  ldl_factor<typename decltype(tree)::P>(model.dof(), mass, scale.data(), parents);
+}
+
+template <class M, class S>
+[[gnu::noinline]] void floating_coupled_solve(const Floating<M>& robot, const S* q, S* b) {
+  Array<S, Floating<M>::max_dof * Floating<M>::max_dof> entries;
+  const MatrixRef<S, UnitStep> mass{entries.data(), {}, robot.dof()};
+  const auto parents = pivot_parents(robot);
+  mass_matrix_kernel(robot, q, mass);
+  factor_mass(robot, mass, parents.data());
+  ldl_solve(robot.dof(), mass, b, parents.data());
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -2,7 +2,7 @@
 // P is the parent's frame and L the link's, whose origin lies on its joint's axis z.
 #pragma once
 
-#include <linkwork/model/detail/walk/joint_space.hpp>
+#include <linkwork/model/detail/walk/root.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -55,15 +55,20 @@ LINKWORK_INLINE auto net_wrench(const auto& body, const auto& motion) {
   return Wrench{body.m * motion.a + U * body.h, add_cross(turning, body.h, motion.a)};
 }
 
-/// Finds the wrench that each joint passes on to its link, and gives it to `report(link, wrench)`.
-/// `needs(link, motion)` is the wrench that the link itself takes to move so.
-template <class S, class Tree, class V, class A>
-LINKWORK_INLINE void newton_euler(const Tree& tree, const Posture<S, Tree>& posture, const V& v,
-                                  const A& a, const auto& gravity_G, const auto& needs,
-                                  const auto& report) {
-  // Gravity acts like an upward acceleration of the ground.
-  Motion ground_motion{zero3, zero3, -gravity_G};
+/// The root's motion, in G. Gravity acts like an upward acceleration of it.
+LINKWORK_INLINE auto root_motion(const auto& root, auto v, auto a, const auto& gravity_A) {
+  auto V = root.to_G(root.turning_A(v));
+  auto dV = root.to_G(root.acceleration_A(a) + Twist{-gravity_A, zero3});
+  return Motion{V.w, dV.w, dV.v + cross(V.w, V.v)};
+}
 
+/// Finds the wrench that each joint passes on to its link, and gives it to `report(link, wrench)`.
+/// `needs(link, motion)` is the wrench that the link itself takes to move so. Returns what the
+/// root passes on to its joints.
+template <class S, class Tree, class V, class A>
+LINKWORK_INLINE auto newton_euler(const Tree& tree, const Posture<S, Tree>& posture,
+                                  const auto& root, const V& v, const A& a, const auto& needs,
+                                  const auto& report) {
   // Base to tip: each link moves with its parent and its joint.
   auto outward = [&](const auto& link, const auto& parent) LINKWORK_LAMBDA {
     auto i = link.index;
@@ -81,8 +86,8 @@ LINKWORK_INLINE void newton_euler(const Tree& tree, const Posture<S, Tree>& post
   using T = typename Tree::template Number<S>;
   using W = std::conditional_t<std::same_as<V, AtRest>, Zero, T>;
   using Dw = std::conditional_t<std::same_as<A, AtRest>, W, T>;
-  tree.template sweep<Motion<Vec3<W>, Vec3<Dw>, Vec3<T>>, WrenchOf<T>>(ground_motion, outward,
-                                                                       needs, no_wrench, inward);
+  return tree.template sweep<Motion<Vec3<W>, Vec3<Dw>, Vec3<T>>, WrenchOf<T>>(root, outward, needs,
+                                                                              no_wrench, inward);
 }
 
 /// Stands for link loads when there are none.
@@ -90,19 +95,29 @@ struct Unloaded {
   LINKWORK_INLINE auto operator[](auto /*link*/) const { return no_wrench; }
 };
 
-/// Writes the coordinates' torques, rotors left out. `applied[i]` is the load on link i in L.
-template <class S, class Tree, class Loads = Unloaded>
-LINKWORK_INLINE void link_torques(const Tree& tree, const Posture<S, Tree>& posture, const auto& v,
-                                  const auto& a, const auto& gravity_G, S* out,
-                                  const Loads& applied = {}) {
-  JointEfforts tau(tree, out);
-  newton_euler(
-      tree, posture, v, a, gravity_G,
+/// Writes tau, rotors left out. v and a point to the robot's or are AtRest, and `applied[i]` is the
+/// load on link i in L.
+template <class Root, class S, class Tree, class Loads = Unloaded>
+LINKWORK_INLINE void link_torques(const Root& root, const Tree& tree,
+                                  const Posture<S, Tree>& posture, auto v, auto a,
+                                  const auto& gravity_A, S* out, const Loads& applied = {}) {
+  auto joint_v = joint_rates(root, tree, v);
+  auto joint_a = joint_rates(root, tree, a);
+  auto moves = root_motion(root, v, a, gravity_A);
+  JointEfforts tau(tree, out + Root::dof);
+  [[maybe_unused]] auto passed_on = newton_euler(
+      tree, posture, moves, joint_v, joint_a,
       [&](const auto& link, const auto& motion)
           LINKWORK_LAMBDA { return net_wrench(link.inertia, motion) - applied[link.index]; },
       [&](const auto& link, const auto& carried)
           LINKWORK_LAMBDA { tau.set(link.index, link.effort(carried)); });
   tau.finish();
+
+  if constexpr (Root::floats) {
+    auto own = net_wrench(tree.masses[ground].regrouped, moves) - applied[ground];
+    auto [f, n] = root.to_A(own + at_root<WrenchOf<Real<S>>>(tree, passed_on));
+    write_six(f, n, out);
+  }
 }
 
 /// Adds what accelerating the rotors takes.

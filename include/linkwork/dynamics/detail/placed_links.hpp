@@ -1,4 +1,4 @@
-// Every joint's motion and every link's inertia in the ground's frame G. There
+// Every joint's motion and every link's inertia in the frame A of root.hpp. There
 // the recursions are plain sums, and the rest is the same for each joint: one joint per SIMD lane.
 #pragma once
 
@@ -12,13 +12,13 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 template <class T, class Tree>
 class PlacedLinks {
  public:
-  LINKWORK_INLINE PlacedLinks(const Tree& tree, const GroundPoses<T, Tree>& X_GL, Block<T> block)
-      : tree_(tree), block_(block), X_GL_(X_GL[block]) {}
+  LINKWORK_INLINE PlacedLinks(const Tree& tree, const GroundPoses<T, Tree>& X_AL, Block<T> block)
+      : tree_(tree), block_(block), X_AL_(X_AL[block]) {}
 
   /// S, each joint's motion at unit rate.
   LINKWORK_INLINE TwistOf<Pack<T>> motion() const {
-    const auto& z = X_GL_.R.z;
-    Twist turning{cross(X_GL_.p, z), z};
+    const auto& z = X_AL_.R.z;
+    Twist turning{cross(X_AL_.p, z), z};
     if (!tree_.has_slides()) [[likely]]
       return turning;
     const Pack<T> slides = sliding();
@@ -29,8 +29,8 @@ class PlacedLinks {
   LINKWORK_INLINE Moments<Pack<T>> inertia() const {
     Moments<Pack<T>> body = block_inertia(tree_, block_);
     if (!tree_.has_slides()) [[likely]]
-      return X_GL_ * revolute_inertia(body);
-    return X_GL_ * body;
+      return X_AL_ * revolute_inertia(body);
+    return X_AL_ * body;
   }
 
  private:
@@ -48,7 +48,7 @@ class PlacedLinks {
 
   const Tree& tree_;
   Block<T> block_;
-  Pose<Pack<T>> X_GL_;
+  Pose<Pack<T>> X_AL_;
 };
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

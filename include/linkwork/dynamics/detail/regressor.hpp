@@ -12,14 +12,23 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
+/// The first link that has parameters: the root, if it floats.
+template <class M>
+inline constexpr int first_body = is_floating<M> ? ground : 0;
+
+template <class M>
+int parameter_count(const M& model) {
+  return 10 * (model.joint_count() - first_body<M>);
+}
+
 /// The frame that a joint's link was described in, in the link's frame L.
 LINKWORK_INLINE const auto& described_frame(const auto& tables, int joint) {
-  return tables.frames[tables.described.joints[joint].link].X_LF;
+  return tables.frames[joint == ground ? 0 : tables.described.joints[joint].link].X_LF;
 }
 
 template <class P>
 Array<P, 10> parameters_of(const Moments<P>& body) {
-  const auto [diagonal, off] = body.tensor();
+  auto [diagonal, off] = body.tensor();
   return {body.m,     body.h.x,   body.h.y, body.h.z, diagonal.x,
           diagonal.y, diagonal.z, off.z,    off.y,    off.x};
 }
@@ -27,9 +36,8 @@ Array<P, 10> parameters_of(const Moments<P>& body) {
 template <class M, class S>
 void inertial_parameters_kernel(const M& model, S* out) {
   const auto& tables = Access::tables(model);
-  for (int j = 0; j < tables.joints; ++j) {
-    const auto ten =
-        parameters_of(described_frame(tables, j).inverse() * Access::masses(model)[j].body);
+  for (int j = first_body<M>; j < tables.joints; ++j) {
+    auto ten = parameters_of(described_frame(tables, j).inverse() * Access::masses(model)[j].body);
     for (int i = 0; i < 10; ++i) *out++ = as<S>(ten[i]);
   }
 }
@@ -56,47 +64,41 @@ void regressor_kernel(const M& model, const S* q, const S* v, const S* a, Matrix
   using T = Real<S>;
   using P = Pack<T>;
   auto tree = looped_tree_of(model);
-  const int n = tree.dof(), packs = (n + width<T> - 1) / width<T>;
-  LinkPoses X_GL(tree, Posture(tree, q), Columns<T>::from(Pose<T>::identity()));
-  JointValues rate(tree, v), change(tree, a);
+  const int n = model.dof(), packs = (n + width<T> - 1) / width<T>;
+  auto root = root_of(model, q);
+  LinkPoses X_AL(tree, Posture(tree, q + root.positions), Columns<T>::from(root.X_AG()));
+  JointValues rate(tree, v + root.dof), change(tree, a + root.dof);
 
-  // Twists are about the origin of G. Gravity acts like an upward acceleration of the ground.
-  Array<TwistOf<T>, 1 + M::max_joints> S_G, V, A;
-  V[0] = Twist{zero3, zero3};
-  A[0] = Twist{-tree.gravity(), zero3};
+  // Twists are in the frame A. Gravity acts like an upward acceleration of the root.
+  Array<TwistOf<T>, 1 + M::max_joints> S_A, V, dV;
+  V[0] = root.turning_A(v);
+  dV[0] = root.acceleration_A(a) + Twist{-root.gravity_A(tree), zero3};
   Array<TwistOf<P>, (M::max_dof + width<T> - 1) / width<T>> J;  // of the link in hand
   int used = 0;                                                 // The later packs of J are zero.
-  auto add_column = [&](int i) LINKWORK_LAMBDA {
-    for (const auto& [joint, k, ratio] : tree.terms(i)) {
-      const P share = as<T>(ratio) * lane_flags<T>(1U << k % width<T>);
-      J[k / width<T>] = J[k / width<T>] + share * S_G[1 + i];
-      used = std::max(used, k / width<T> + 1);
+  auto add_to_column = [&](int k, const T& ratio, const TwistOf<T>& twist) LINKWORK_LAMBDA {
+    const P share = ratio * lane_flags<T>(1U << k % width<T>);
+    J[k / width<T>] = J[k / width<T>] + share * twist;
+    used = std::max(used, k / width<T> + 1);
+  };
+  auto add_joint = [&](int i) LINKWORK_LAMBDA {
+    for (const auto& term : tree.terms(i))
+      add_to_column(root.dof + term.coordinate, as<T>(term.ratio), S_A[1 + i]);
+  };
+  auto start_at_root = [&]() LINKWORK_LAMBDA {
+    std::fill_n(J.data(), packs, TwistOf<P>(Twist{zero3, zero3}));
+    used = 0;
+    if constexpr (is_floating<M>) {
+      for_each_root_twist([&](int k, const auto& twist)
+                              LINKWORK_LAMBDA { add_to_column(k, as<T>(1.0), twist); });
     }
   };
 
-  for (int j = 0; j < tree.joints(); ++j) {
-    const int parent = tree.parent(j);
-    Vec3<T> z = X_GL[j].axes.z.vec3();
-    TwistOf<T>& own = S_G[1 + j];
-    own = Twist{cross(X_GL[j].origin, X_GL[j].axes.z), z};
-    if (tree.tables.links[j].slides) own = Twist{z, zero3};
-    TwistOf<T> joint_v = rate[j] * own, V_P = V[1 + parent];
-    TwistOf<T> V_j = V[1 + j] = V_P + joint_v;
-    TwistOf<T> A_j = A[1 + j] =
-        A[1 + parent] + change[j] * own +
-        Twist{cross(V_P.w, joint_v.v) + cross(V_P.v, joint_v.w), cross(V_P.w, joint_v.w)};
-
-    if (j == 0 || parent != j - 1) {
-      std::fill_n(J.data(), packs, TwistOf<P>(Twist{zero3, zero3}));
-      used = 0;
-      for (int i = parent; i != ground; i = tree.parent(i)) add_column(i);
-    }
-    add_column(j);
-
-    auto [R, p] = (X_GL[j] * described_frame(tree.tables, j)).pose();
-    Vec3<T> w = R.transposed_times(V_j.w), dw = R.transposed_times(A_j.w);
+  auto write_link = [&](int j, const TwistOf<T>& V_j, const TwistOf<T>& dV_j) LINKWORK_LAMBDA {
+    auto out = Y.from(0, 10 * (j - first_body<M>));
+    auto [R, p] = (X_AL[j] * described_frame(tree.tables, j)).pose();
+    Vec3<T> w = R.transposed_times(V_j.w), dw = R.transposed_times(dV_j.w);
     Vec3<T> a_F =
-        R.transposed_times(A_j.v + cross(A_j.w, p) + cross(V_j.w, V_j.v + cross(V_j.w, p)));
+        R.transposed_times(dV_j.v + cross(dV_j.w, p) + cross(V_j.w, V_j.v + cross(V_j.w, p)));
     for (int pack = 0, k = 0; pack < packs; ++pack, k += width<T>) {
       Array<P, 10> row;
       if (pack < used) {
@@ -106,9 +108,30 @@ void regressor_kernel(const M& model, const S* q, const S* v, const S* a, Matrix
       } else {
         unroll<10>([&](int i) LINKWORK_LAMBDA { row[i] = as<P>(0.0); });
       }
-      unroll<10>([&](int i)
-                     LINKWORK_LAMBDA { store<T>(&Y(k, 10 * j + i), Y.row_step, row[i], n - k); });
+      unroll<10>([&](int i) LINKWORK_LAMBDA { store<T>(&out(k, i), out.row_step, row[i], n - k); });
     }
+  };
+
+  if constexpr (is_floating<M>) {
+    start_at_root();
+    write_link(ground, V[0], dV[0]);
+  }
+  for (int j = 0; j < tree.joints(); ++j) {
+    const int parent = tree.parent(j);
+    Vec3<T> z = X_AL[j].axes.z.vec3();
+    TwistOf<T>& own = S_A[1 + j];
+    own = Twist{cross(X_AL[j].origin, X_AL[j].axes.z), z};
+    if (tree.tables.links[j].slides) own = Twist{z, zero3};
+    TwistOf<T> joint_v = rate[j] * own, V_P = V[1 + parent];
+    TwistOf<T> V_j = V[1 + j] = V_P + joint_v;
+    TwistOf<T> dV_j = dV[1 + j] = dV[1 + parent] + change[j] * own + cross(V_P, joint_v);
+
+    if (j == 0 || parent != j - 1) {
+      start_at_root();
+      for (int i = parent; i != ground; i = tree.parent(i)) add_joint(i);
+    }
+    add_joint(j);
+    write_link(j, V_j, dV_j);
   }
 }
 

@@ -12,7 +12,7 @@ class SrdfReader {
  public:
   SrdfReader(const XmlFile& file, const UrdfContents& urdf)
       : file_(file), urdf_(urdf), robot_(file, root_robot(file, "an SRDF")) {
-    for (int i = 0; i < urdf.rows.size(); ++i) links_[urdf.nodes[i].link.name("name")] = i;
+    for (int i = 0; i < urdf.rows.size(); ++i) links_[urdf.rows[i].link] = i;
   }
 
   /// As in MoveIt, the order in the file does not matter: an enabled pair overrides a default, and

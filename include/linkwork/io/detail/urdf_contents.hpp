@@ -1,6 +1,7 @@
 // All that is kept of a URDF once it has been read and checked.
 #pragma once
 
+#include <linkwork/io/detail/urdf_free_joints.hpp>
 #include <linkwork/io/detail/urdf_rows.hpp>
 #include <linkwork/io/detail/urdf_shapes.hpp>
 #include <linkwork/io/detail/urdf_slips.hpp>
@@ -13,10 +14,12 @@ struct UrdfContents {
                const UrdfOptions& options)
       : file(bytes, path.empty() ? "URDF" : path.string()),
         nodes(tree_order(connect_links(file, robot_element(file)))),
+        floating_joint(take_floating_joint(nodes, options)),
         rows(read_rows(nodes, options)),
         warnings(find_slips(file, nodes)),
         name(file.document().document_element().attribute("name").value()) {
     warn_of_bare_bodies(nodes, rows, warnings);
+    unfold_planar_joints(nodes, rows, warnings);
     std::error_code ignored;
     if (!path.empty()) location = std::filesystem::absolute(path, ignored);
   }
@@ -26,6 +29,7 @@ struct UrdfContents {
 
   XmlFile file;
   List<UrdfNode> nodes;
+  std::optional<Element> floating_joint;  // that holds the first node
   List<TreeRow> rows;
   std::vector<std::string> warnings;
   std::string_view name;

@@ -43,13 +43,14 @@ inline Element fit_element(const Element& joint) {
   return fitted;
 }
 
-inline void read_moving_joint(const Element& joint, bool continuous, double snap_tolerance,
-                              TreeRow& row) {
+inline void read_axis(const Element& joint, double snap_tolerance, TreeRow& row) {
   const Element axis = joint.child("axis").only({"xyz"});
   row.axis = axis.triple("xyz", {1, 0, 0});
   axis.check([&](const Check& check) { check.axis(row.axis); });
   row.axis = snap_axis(row.axis, snap_tolerance);
+}
 
+inline void read_moving_joint(const Element& joint, bool continuous, TreeRow& row) {
   const Element limit = continuous ? joint.child("limit") : joint.required_child("limit");
   // Tools add attributes of their own, which is safe unless one may be a misspelt bound.
   const bool complete = limit.attribute("velocity") && limit.attribute("effort") &&
@@ -89,12 +90,16 @@ inline void read_joint(const Element& joint, std::optional<double> lock, double 
   if (type == "revolute" || type == "continuous" || type == "prismatic") {
     row.type = type == "prismatic" ? JointType::prismatic : JointType::revolute;
     row.locked_at = lock;
-    read_moving_joint(joint, type == "continuous", snap_tolerance, row);
+    read_axis(joint, snap_tolerance, row);
+    read_moving_joint(joint, type == "continuous", row);
+  } else if (type == "planar" && !lock) {
+    row.type = JointType::revolute;  // See unfold_planar_joints.
+    read_axis(joint, snap_tolerance, row);
   } else if (type != "fixed" && type != "floating" && type != "planar") {
     joint.refuse("the type ", excerpt(type),
-                 " is none of revolute, continuous, prismatic and fixed");
+                 " is none of revolute, continuous, prismatic, planar, floating and fixed");
   } else if (type != "fixed" && !lock) {
-    joint.refuse("a ", type, " joint is not supported; lock it with UrdfOptions::locked");
+    joint.refuse("a floating joint must carry the whole robot; lock it with UrdfOptions::locked");
   } else if (lock.value_or(0) != 0) {
     joint.refuse("a ", type, " joint can be locked only at 0, not at ", *lock);
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <linkwork/math/detail/simd/columns.hpp>
-#include <linkwork/model/detail/walk/joint_space.hpp>
+#include <linkwork/model/detail/walk/root.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -52,24 +52,33 @@ LinkPoses(const Tree&, const Posture<S, Tree>&, const auto&...)
 template <class M, class S>
 auto link_poses(const M& model, const S* q) {
   auto tree = tree_of(model);
-  return LinkPoses(tree, Posture(tree, q));
+  return LinkPoses(tree, Posture(tree, q + root_positions<M>),
+                   Columns<Real<S>>::from(root_of(model, q).X_WG(tree)));
+}
+
+/// The same in world axes, but about a floating root's origin, so that levers keep their digits.
+template <class M, class S>
+LINKWORK_INLINE auto lever_poses(const M& model, const auto& tree, const S* q) {
+  return LinkPoses(tree, Posture(tree, q + root_positions<M>),
+                   Columns<Real<S>>::from(root_of(model, q).in_world_axes(tree)));
 }
 
 /// X_WL[-1] is the ground's.
 template <class M, class S>
 void poses_kernel(const M& model, const S* q, StoredPose<Real<S>>* X_WL) {
   using T = Real<S>;
-  with_tree<S, arms | hands>(model, [=](auto tree) LINKWORK_LAMBDA {
-    for_each_pose(tree, Posture(tree, q), Columns<T>::from(tree.tables.X_WG),
-                  [&](int i, const Columns<T>& X)
-                      LINKWORK_LAMBDA { X.store_to(X_WL[i].numbers.data()); });
+  with_tree<S, arms | hands>(model, [=, &model](auto tree) LINKWORK_LAMBDA {
+    for_each_pose(
+        tree, Posture(tree, q + root_positions<M>), Columns<T>::from(root_of(model, q).X_WG(tree)),
+        [&](int i, const Columns<T>& X) LINKWORK_LAMBDA { X.store_to(X_WL[i].numbers.data()); });
   });
 }
 
 template <class M, class S>
 void pose_kernel(const M& model, const S* q, Frame frame, Isometry<S>& X_WF) {
   with_tree<S, arms | hands>(model, [&](auto tree) LINKWORK_LAMBDA {
-    LinkPoses X_WL(tree, Posture(tree, q));
+    LinkPoses X_WL(tree, Posture(tree, q + root_positions<M>),
+                   Columns<Real<S>>::from(root_of(model, q).X_WG(tree)));
     X_WL[tree.tables.frames[frame.index()]].store_to(X_WF);
   });
 }

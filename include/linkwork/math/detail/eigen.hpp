@@ -112,6 +112,29 @@ struct MatrixRef {
     (*this)(row + 2, col) = as<S>(a.z);
   }
 
+  /// Writes the first six rows of a column, from a twist or a wrench.
+  LINKWORK_INLINE void set(Eigen::Index col, const auto& six) const {
+    const auto& [linear, angular] = six;
+    set(0, col, linear);
+    set(3, col, angular);
+  }
+
+  LINKWORK_INLINE void add(Eigen::Index col, const auto& six) const {
+    const auto& [linear, angular] = six;
+    auto so_far = [&](Eigen::Index row, int) LINKWORK_LAMBDA { return (*this)(row, col); };
+    set(0, col, to_vec3<Real<S>>(so_far) + linear);
+    set(3, col, to_vec3<Real<S>>(so_far, 3) + angular);
+  }
+
+  /// The block that starts at this entry.
+  LINKWORK_INLINE MatrixRef from(Eigen::Index row, Eigen::Index col) const {
+    return {data + (row * row_step + col * col_step), row_step, col_step};
+  }
+
+  LINKWORK_INLINE MatrixRef<S, Eigen::Index> transposed() const {
+    return {data, col_step, row_step};
+  }
+
   LINKWORK_INLINE void set_zero(Eigen::Index rows, Eigen::Index cols) const {
     if (row_step == 1 && col_step == rows) rows *= std::exchange(cols, 1);
     for (Eigen::Index col = 0; col < cols; ++col) {

@@ -29,6 +29,23 @@ struct Access {
   }
 };
 
+/// Whether M is a Floating, which alone has more positions than velocities.
+template <class M>
+inline constexpr bool is_floating = requires { &M::position_index; };
+
+/// How many numbers of v, and of q, come before the coordinates.
+template <class M>
+inline constexpr int root_dof = is_floating<M> ? 6 : 0;
+template <class M>
+inline constexpr int root_positions = is_floating<M> ? 7 : 0;
+
+template <class M>
+inline constexpr int max_positions = M::max_dof + (is_floating<M> ? 1 : 0);
+
+/// Its name tells in a compiler's message why a call does not take a Floating.
+template <class M>
+concept ThisCallNeedsAFixedBase = !is_floating<M>;
+
 constexpr int default_capacity(int dof) { return dof == Dynamic ? 64 : dof; }
 
 }  // namespace linkwork::detail

@@ -1,6 +1,7 @@
 // How the per-cycle calls check and read their arguments.
 #pragma once
 
+#include <linkwork/math/detail/spatial/quaternion.hpp>
 #include <linkwork/math/frame.hpp>
 #include <linkwork/model/detail/access.hpp>
 
@@ -44,8 +45,28 @@ LINKWORK_INLINE bool are_square(const M& model, const auto&... matrices) {
 
 /// `in(model, q).data()` points to q's numbers until the end of the full expression.
 template <class M, class V>
-LINKWORK_INLINE Contiguous<V, M::max_dof> in(const M& /*model*/, const V& vector) {
-  return Contiguous<V, M::max_dof>(vector);
+LINKWORK_INLINE Contiguous<V, max_positions<M>> in(const M& /*model*/, const V& vector) {
+  return Contiguous<V, max_positions<M>>(vector);
+}
+
+/// Whether the first seven numbers of q are a position and a quaternion.
+template <class S>
+LINKWORK_INLINE bool is_root_pose(const S* q) {
+  using T = Real<S>;
+  const T square = Quaternion<T>::read(q + 3).squared_length();
+  return is_finite(as<T>(q[0]) + as<T>(q[1]) + as<T>(q[2]) + square) &&
+         square > as<T>(std::numeric_limits<Parameter<S>>::min());
+}
+
+/// As accepts, for a call whose first argument is the position q.
+template <class M>
+LINKWORK_INLINE bool accepts_at(const M& model, const auto& q, const auto&... others) {
+  if constexpr (is_floating<M>) {
+    return has_size(q, model.position_count()) && accepts(model, others...) &&
+           is_root_pose(in(model, q).data());
+  } else {
+    return accepts(model, q, others...);
+  }
 }
 
 }  // namespace linkwork::detail

@@ -15,14 +15,12 @@ namespace linkwork::detail {
 template <int MaxJoints>
 class Film {
  public:
-  using Robot = Model<double, Dynamic, MaxJoints>;
-
-  Film(const Robot& robot, const Scene& scene, double period)
-      : robot_(robot), watch_(watch_of<MaxJoints>(robot, scene)), period_(period) {
+  Film(const Watch<MaxJoints>& watch, const Scene& scene, double period)
+      : watch_(watch), period_(period) {
     if (!is_finite(period) || period < 1e-6 || period > 1e6)
       fail("the period must be from 1e-6 to 1e6 s, but is ", period);
     // glTF's y points up. Its x is as near to the world's as it can be.
-    const auto [up, right, back] = axes_along(unit_or(-robot_.gravity(), unit_z), unit_x);
+    const auto [up, right, back] = axes_along(unit_or(-watch_.model.gravity(), unit_z), unit_x);
     gltf_.set_pose(world, 0, zero3, matrix_of({right, up, -back}).transpose());
     add_robot(scene);
     add_obstacles();
@@ -35,8 +33,9 @@ class Film {
     const Clearance clearance = monitor.check(q);
     check_picture(now, q, held);
     const double time = count_++ * period_;
-    place_frames(time, q);
-    const auto X_WL = link_poses(now.model, q.data());
+    const auto posture = now.posture(q);
+    place_frames(time, Eigen::VectorXd::Map(posture.data(), now.model.dof()));
+    const auto X_WL = link_poses(now.model, posture.data());
     for (int i = 0; i < actors_.size(); ++i) {
       const WatchedShape& shape = now.list.shapes[i];
       if (now.list.is_in_group(i)) {
@@ -109,11 +108,12 @@ class Film {
     const std::array colours{gltf_.add_material("robot", {0.75, 0.78, 0.8, 1}),
                              gltf_.add_material("robot, every other link", {0.1, 0.3, 0.6, 1})};
     for (const auto* shapes : {&scene.moving, &scene.from_file.shapes}) {
-      for (const auto& [name, frame, shape, margin] : *shapes) {
+      for (const MovingShape& shape : *shapes) {
+        const Frame frame = watch_.own(shape.frame);
         if (!frames_.contains(frame.index()))
-          frames_[frame.index()] = gltf_.add_node(world, robot_.frame_name(frame));
-        add_actor(frames_[frame.index()], colours[robot_.frame_joint(frame) % 2 == 0 ? 1 : 0], true,
-                  frame);
+          frames_[frame.index()] = gltf_.add_node(world, watch_.model.frame_name(frame));
+        add_actor(frames_[frame.index()], colours[watch_.model.frame_joint(frame) % 2 == 0 ? 1 : 0],
+                  true, frame);
       }
     }
   }
@@ -151,18 +151,22 @@ class Film {
     if (count_ == max_view_postures) fail("the most postures to show is ", max_view_postures);
     if (!std::ranges::equal(now.list.shape_names, watch_.list.shape_names) ||
         now.list.groups.size() != lines_.size() ||
-        Access::tables(now.model).coordinates_key != Access::tables(robot_).coordinates_key)
+        Access::tables(now.model).coordinates_key != Access::tables(watch_.model).coordinates_key)
       fail("the monitor watches another robot or scene than the animation shows");
-    if (q.size() != robot_.dof()) {
-      fail("posture ", count_, " has ", q.size(), " numbers, but the robot has ", robot_.dof(),
-           " coordinates");
+    if (q.size() != now.position_count()) {
+      fail("posture ", count_, " has ", q.size(), " numbers, but the robot has ",
+           now.position_count(), " coordinates");
     }
-    for (int k = 0; k < robot_.dof(); ++k) {
-      if (!is_finite(q[k]))
-        fail("posture ", count_, ": '", robot_.coordinate_name(k), "' must be finite, but is ",
-             q[k]);
+    if (now.floats() && !is_root_pose(q.data()))
+      fail("posture ", count_,
+           ": the root needs a finite position and a quaternion that is not zero");
+    const auto posture = now.posture(q);
+    for (int k = 0; k < now.model.dof(); ++k) {
+      if (!is_finite(posture[k]))
+        fail("posture ", count_, ": '", now.model.coordinate_name(k), "' must be finite, but is ",
+             posture[k]);
     }
-    if (!posture_allowance(now, q.data(), 0))
+    if (!posture_allowance(now, posture.data(), 0))
       fail("posture ", count_, " is too large for the monitor");
     if (held != WatchedPair{} && !now.list.watches(held))
       fail("the stop at posture ", count_, " names no watched pair");
@@ -170,7 +174,7 @@ class Film {
 
   /// The robot in its first posture also sets the thickness of lines.
   void place_frames(double time, const Eigen::VectorXd& q) {
-    const auto X_WF = poses(robot_, q);
+    const auto X_WF = poses(watch_.model, q);
     for (const auto& [frame, node] : frames_) {
       const Isometry<> X = X_WF[Frame(frame)];
       gltf_.set_pose(node, time, to_vec3<double>(X.translation()), X.linear());
@@ -251,7 +255,6 @@ class Film {
   static constexpr int world = 0;
   static constexpr Vec3<double> none{0, 0, 0}, whole{1, 1, 1};
 
-  Robot robot_;
   Watch<MaxJoints> watch_;  // as the scene describes it
   double period_;
   int count_ = 0;        // of pictures

@@ -24,9 +24,10 @@ class PoseSearch {
   using T = typename M::Scalar;
 
  public:
-  PoseSearch(const M& model, Frame frame, const Pose<T>& X_WT, const NumericalIkOptions<T>& options,
-             const T* q_start)
+  PoseSearch(const M& model, const Pose<T>& X_WG, Frame frame, const Pose<T>& X_WT,
+             const NumericalIkOptions<T>& options, const T* q_start)
       : model_(model),
+        X_WG_(X_WG),
         frame_(frame),
         X_WT_(X_WT),
         options_(options),
@@ -122,7 +123,7 @@ class PoseSearch {
 
   [[gnu::noinline]] void evaluate(Point& at) const {
     auto tree = tree_of(model_);
-    LinkPoses X_WL(tree, Posture(tree, at.u.data()));
+    LinkPoses X_WL(tree, Posture(tree, at.u.data()), Columns<T>::from(X_WG_));
     const auto& row = tree.tables.frames[frame_.index()];
     auto X_WF = X_WL[row];
     auto J = six_rows(at.J.data());
@@ -166,6 +167,7 @@ class PoseSearch {
   }
 
   const M& model_;
+  const Pose<T>& X_WG_;
   Frame frame_;
   Pose<T> X_WT_;
   const NumericalIkOptions<T>& options_;
@@ -177,12 +179,12 @@ class PoseSearch {
 };
 
 /// Fills `result`, which starts as that of an invalid input.
-template <class M, class T>
+template <AnyModel M, class T>
 void inverse_kinematics_kernel(const M& model, Frame frame, const auto& target, const T* q_start,
                                const NumericalIkOptions<T>& options, NumericalIkResult<M>& result) {
   const auto X_WT = target_pose<T>(target);
   if (X_WT && is_finite(dot(X_WT->p, X_WT->p)) && are_usable(options))
-    PoseSearch<M>(model, frame, *X_WT, options, q_start).run(result);
+    PoseSearch<M>(model, Access::tables(model).X_WG, frame, *X_WT, options, q_start).run(result);
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

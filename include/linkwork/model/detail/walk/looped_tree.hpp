@@ -17,7 +17,7 @@ struct LoopedTree : Rows {
   /// inwards, `inward(link, kept, sum)` gets the sum of what its children returned, starting from
   /// `none`. State and Sum are the types that can hold any link's state and sum.
   ///
-  /// Returns what `inward` gave for the first row.
+  /// Returns the sum of what `inward` gave for the children of the root, in any of the lanes.
   template <class State, class Sum>
   LINKWORK_INLINE Sum sweep(const auto& root, const auto& outward, const auto& keep,
                             const auto& none, const auto& inward) const {
@@ -71,7 +71,9 @@ struct LoopedTree : Rows {
       }
     }
     if (this->forks(first)) sum = sum + fork_sums[this->fork(first)];
-    return inward(this->first_link(), first_kept, sum);
+    sum = inward(this->first_link(), first_kept, sum);
+    if (first == 0 && this->branched()) sum = sum + fork_sums[0];
+    return sum;
   }
 };
 

@@ -15,10 +15,10 @@ LINKWORK_INLINE void sweep_outward(const auto& tree, const auto& root, const aut
 
 /// A sweep with no way out: `step(link, sum of its children's results)` returns the link's result.
 template <class Sum>
-LINKWORK_INLINE void sweep_inward(const auto& tree, const auto& none, const auto& step) {
-  tree.template sweep<Nothing, Sum>(Nothing{}, do_nothing, do_nothing, none,
-                                    [&](const auto& link, Nothing, const auto& sum)
-                                        LINKWORK_LAMBDA { return step(link, sum); });
+LINKWORK_INLINE auto sweep_inward(const auto& tree, const auto& none, const auto& step) {
+  return tree.template sweep<Nothing, Sum>(Nothing{}, do_nothing, do_nothing, none,
+                                           [&](const auto& link, Nothing, const auto& sum)
+                                               LINKWORK_LAMBDA { return step(link, sum); });
 }
 
 }  // namespace linkwork::detail

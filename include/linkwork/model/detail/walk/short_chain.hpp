@@ -17,7 +17,7 @@ template <class Walker>
 struct ShortChain : Walker {
   /// As LoopedTree::sweep, where `keep` needs only a link's inertia and returns a Sum.
   template <class State, class Sum>
-  LINKWORK_INLINE void sweep(const auto& root, const auto& outward, const auto& keep,
+  LINKWORK_INLINE auto sweep(const auto& root, const auto& outward, const auto& keep,
                              const auto& none, const auto& inward) const {
     const Walker& walker = *this;
     SideBySide<State, double, Walker::max_joints> states(this->joints());
@@ -35,7 +35,7 @@ struct ShortChain : Walker {
     });
 
     kept.spill();
-    sweep_inward<Sum>(walker, none, [&](const auto& link, const auto& sum) LINKWORK_LAMBDA {
+    return sweep_inward<Sum>(walker, none, [&](const auto& link, const auto& sum) LINKWORK_LAMBDA {
       return inward(link, kept[link.index], sum);
     });
   }

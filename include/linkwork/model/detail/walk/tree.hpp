@@ -6,7 +6,7 @@
 #include <linkwork/model/detail/walk/looped_tree.hpp>
 #include <linkwork/model/detail/walk/short_chain.hpp>
 #include <linkwork/model/detail/walk/unrolled_tree.hpp>
-#include <linkwork/model/payload.hpp>
+#include <linkwork/model/floating.hpp>
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
@@ -45,6 +45,16 @@ LINKWORK_INLINE auto tree_of(const Static<Source>& model) {
 template <const auto& Source>
 LINKWORK_INLINE auto tree_of(const Laden<Static<Source>>& model) {
   return walk_as<UnrolledTree<StaticLinks<Source, true>>>(model);
+}
+
+template <AnyModel M>
+LINKWORK_INLINE auto looped_tree_of(const Floating<M>& robot) {
+  return looped_tree_of(robot.model());
+}
+
+template <AnyModel M>
+LINKWORK_INLINE auto tree_of(const Floating<M>& robot) {
+  return tree_of(robot.model());
 }
 
 /// The same tree for a sweep whose step takes one link at a time.
@@ -122,6 +132,12 @@ LINKWORK_INLINE void with_tree(const M& model, const auto& kernel) {
     }
     run_apart<Own>(model, kernel);
   }
+}
+
+/// Robots that float have limbs, and are seldom a bare arm.
+template <class S, unsigned Wanted, AnyModel M>
+LINKWORK_INLINE void with_tree(const Floating<M>& robot, const auto& kernel) {
+  with_tree<S, Wanted & limbs>(robot.model(), kernel);
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -12,9 +12,9 @@ template <class Links>
 struct UnrolledTree : Links {
   /// As LoopedTree::sweep.
   template <class State, class Sum>
-  LINKWORK_INLINE void sweep(const auto& root, const auto& outward, const auto& keep,
+  LINKWORK_INLINE auto sweep(const auto& root, const auto& outward, const auto& keep,
                              const auto& none, const auto& inward) const {
-    sweep_children<State, Sum, ground>(root, outward, keep, none, inward);
+    return sweep_children<State, Sum, ground>(root, outward, keep, none, inward);
   }
 
  private:

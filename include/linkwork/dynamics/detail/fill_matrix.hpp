@@ -81,13 +81,13 @@ LINKWORK_INLINE auto items_of(const auto& /*tree*/, const auto& items, LimbIndex
 }
 
 /// Writes the matrix that has `upper` where joint i is joint j or its ancestor, `lower` where it is
-/// a descendant, and zero elsewhere, in the coordinates.
+/// a descendant, and zero elsewhere, in the coordinates. `is_clear` says that `out` holds zeros.
 template <class Tree, class S, class Step>
 LINKWORK_INLINE void fill_matrix(const Tree& tree, const auto& upper, const auto& lower,
-                                 const MatrixRef<S, Step>& out) {
+                                 const MatrixRef<S, Step>& out, bool is_clear = false) {
   using T = typename Tree::template Number<S>;
   const int direct = Tree::lanes > 1 ? 0 : tree.coupled() ? tree.tables.direct : tree.joints();
-  JointEntries entries(tree, out, /*clear=*/direct < tree.dof());
+  JointEntries entries(tree, out, /*clear=*/!is_clear && direct < tree.dof());
   if constexpr (Tree::lanes == 1) fill_direct(tree, direct, upper, lower, out);
   if (direct == tree.joints()) return;
 

@@ -93,17 +93,24 @@ LINKWORK_INLINE Array<int, M::max_dof> pivot_parents(const M& model) {
   return parents;
 }
 
-/// Replaces any robot's M by its factors.
+/// pivot_scales for any robot's M.
 template <class M, class S, class Step>
-void factor_mass(const M& model, const MatrixRef<S, Step>& mass, const int* parents) {
-  auto tree = looped_tree_of(model);
+LINKWORK_INLINE auto scales_of(const M& model, const MatrixRef<S, Step>& mass) {
   Array<Real<S>, M::max_dof> scale;
-  pivot_scales(tree, mass.from(root_dof<M>, root_dof<M>), scale.data() + root_dof<M>);
+  pivot_scales(looped_tree_of(model), mass.from(root_dof<M>, root_dof<M>),
+               scale.data() + root_dof<M>);
   for (int x = 0; x < root_dof<M>; x += 3) {
     const S trace = mass(x, x) + mass(x + 1, x + 1) + mass(x + 2, x + 2);
     std::fill_n(scale.data() + x, 3, as<Real<S>>(trace));
   }
-  ldl_factor<typename decltype(tree)::P>(model.dof(), mass, scale.data(), parents);
+  return scale;
+}
+
+/// Replaces any robot's M by its factors.
+template <class M, class S, class Step>
+void factor_mass(const M& model, const MatrixRef<S, Step>& mass, const int* parents) {
+  ldl_factor<Parameter<typename M::Scalar>>(model.dof(), mass, scales_of(model, mass).data(),
+                                            parents);
 }
 
 template <class M, class S>

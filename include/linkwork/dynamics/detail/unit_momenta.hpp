@@ -29,17 +29,25 @@ struct UnitMomenta {
   }
 };
 
+/// `out` must hold zeros.
 template <class M, class S, class Step>
-void mass_matrix_kernel(const Floating<M>& robot, const S* q, MatrixRef<S, Step> out) {
+void write_floating_mass(const Floating<M>& robot, const S* q, MatrixRef<S, Step> out) {
   with_tree<S, limbs>(robot, [&](auto tree) LINKWORK_LAMBDA {
     UnitMomenta unit(root_of(robot, q), tree, q);
     auto momenta = [&](auto b) LINKWORK_LAMBDA { return unit.h[b]; };
-    fill_matrix(tree, Products{unit.S, unit.h}, Products{unit.h, unit.S}, out.from(6, 6));
+    fill_matrix(tree, Products{unit.S, unit.h}, Products{unit.h, unit.S}, out.from(6, 6),
+                /*is_clear=*/true);
     fill_border(tree, out, momenta, momenta,
                 [&](const auto& twist) LINKWORK_LAMBDA { return unit.whole * twist; });
     if (!tree.tables.has_rotors) return;
     for (int k = 0; k < tree.dof(); ++k) out(6 + k, 6 + k) += as<S>(tree.tables.rotors[k]);
   });
+}
+
+template <class M, class S, class Step>
+void mass_matrix_kernel(const Floating<M>& robot, const S* q, MatrixRef<S, Step> out) {
+  out.set_zero(robot.dof(), robot.dof());
+  write_floating_mass(robot, q, out);
 }
 
 template <class M, class S, class Step>

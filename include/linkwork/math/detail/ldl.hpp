@@ -50,9 +50,9 @@ LINKWORK_INLINE void ldl_factor(auto n, const MatrixRef<S, Step>& A, const Real<
   });
 }
 
-/// Replaces b by L^-T b, which is the first half of a solution.
-template <class S, class Step, class Parents>
-LINKWORK_INLINE void ldl_eliminate(auto n, const MatrixRef<S, Step>& A, S* b, Parents parents) {
+/// Replaces b by x, given the factored A.
+template <class S, class Step, class Parents = Dense>
+LINKWORK_INLINE void ldl_solve(auto n, const MatrixRef<S, Step>& A, S* b, Parents parents = {}) {
   using T = Real<S>;
   count_down(n, [&](auto k) LINKWORK_LAMBDA {
     const T b_k = as<T>(b[k]);
@@ -60,12 +60,6 @@ LINKWORK_INLINE void ldl_eliminate(auto n, const MatrixRef<S, Step>& A, S* b, Pa
       b[i] = as<S>(as<T>(b[i]) - as<T>(A(i, k)) * b_k);
     });
   });
-}
-
-/// Replaces b by L^-1 D^-1 b, which is the second half.
-template <class S, class Step, class Parents>
-LINKWORK_INLINE void ldl_substitute(auto n, const MatrixRef<S, Step>& A, S* b, Parents parents) {
-  using T = Real<S>;
   count_up(n, [&](auto k) LINKWORK_LAMBDA {
     T x = as<T>(b[k]) * as<T>(A(k, k));
     auto subtract = [&](auto i) LINKWORK_LAMBDA { x = x - as<T>(A(i, k)) * as<T>(b[i]); };
@@ -76,13 +70,6 @@ LINKWORK_INLINE void ldl_substitute(auto n, const MatrixRef<S, Step>& A, S* b, P
     }
     b[k] = as<S>(x);
   });
-}
-
-/// Replaces b by x, given the factored A.
-template <class S, class Step, class Parents = Dense>
-LINKWORK_INLINE void ldl_solve(auto n, const MatrixRef<S, Step>& A, S* b, Parents parents = {}) {
-  ldl_eliminate(n, A, b, parents);
-  ldl_substitute(n, A, b, parents);
 }
 
 /// Replaces the factored A, of at most `MaxRows` rows, by its whole inverse X. Returns whether that

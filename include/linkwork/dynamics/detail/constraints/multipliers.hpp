@@ -17,32 +17,40 @@ class Multipliers {
 
   /// `weights` is W's diagonal.
   Multipliers(const ConstraintRows<M>& J, const T* weights) : J_(J) {
-    PerRow<T> left, per_scale;  // what is left of each row's diagonal entry
-    for (int i = 0; i < J.stride(); i += width<T>) {
-      auto sum = as<Pack<T>>(0.0);
-      for (int k = 0; k < J.columns(); ++k)
-        sum += weights[k] * load<T>(J.column(k) + i) * load<T>(J.column(k) + i);
-      store(&left[i], sum);
-    }
-    // The three rows of a force or a moment share a scale, so that the axes do not matter.
-    for (int i = 0; i < J.rows(); i += 3) {
-      const T trace = left[i] + left[i + 1] + left[i + 2];
+    const int m = J.rows(), stride = J.stride();
+    form(weights);
+    auto left = [&](int i) LINKWORK_LAMBDA { return entries_[i * stride + i]; };
+
+    // The three rows of a force or a moment share a scale, so that the axes do not matter. A row
+    // that can be no pivot any more has zero here.
+    PerRow<T> per_scale;
+    for (int i = 0; i < m; i += 3) {
+      const T trace = left(i) + left(i + 1) + left(i + 2);
       std::fill_n(&per_scale[i], 3, J.is_idle(i) || !(trace > 0) ? 0 : 1 / trace);
     }
 
-    for (int next = 0; rank_ < std::min(J.rows(), J.columns()); ++rank_) {
-      while (next < J.rows() && per_scale[next] == 0) ++next;
-      if (next == J.rows()) break;
+    int rank = 0;
+    for (int next = 0, most = std::min(m, J.columns()); rank < most; ++rank) {
+      while (next < m && per_scale[next] == 0) ++next;
+      if (next == m) break;
       int row = next;
-      if (!(left[row] * per_scale[row] > good_pivot)) {
-        for (int i = next + 1; i < J.rows(); ++i) {
-          if (left[i] * per_scale[i] > left[row] * per_scale[row]) row = i;
+      if (!(left(row) * per_scale[row] > good_pivot)) {
+        for (int i = next + 1; i < m; ++i) {
+          if (left(i) * per_scale[i] > left(row) * per_scale[row]) row = i;
         }
-        if (!(left[row] * per_scale[row] > least_pivot)) break;
+        if (!(left(row) * per_scale[row] > least_pivot)) break;
       }
       per_scale[row] = 0;
-      take_pivot(row, weights, left);
+      rows_[rank] = row;
+      const T inverse = inverses_[rank] = 1 / left(row);
+      const T* const chosen = &entries_[row * stride];
+      LINKWORK_KEEP_LOOP
+      for (int j = next; j < m; ++j) {
+        if (per_scale[j] != 0)
+          add_times(-inverse * chosen[j], chosen, &entries_[j * stride], stride);
+      }
     }
+    rank_ = rank;
   }
 
   /// Replaces r by a y that meets the rows that are not redundant. Returns the most by which it
@@ -51,17 +59,19 @@ class Multipliers {
     Array<T, max_rank> y;
     for (int s = 0; s < rank_; ++s) {
       T sum = r[rows_[s]];
+      LINKWORK_KEEP_LOOP
       for (int t = 0; t < s; ++t) sum -= y[t] * c(t)[rows_[s]];
       y[s] = sum * inverses_[s];
     }
     T miss = 0;
     if (rank_ < J_.rows()) {
-      for (int s = 0; s < rank_; ++s) add_times(-y[s], c(s), r);
+      for (int s = 0; s < rank_; ++s) add_times(-y[s], c(s), r.data(), J_.stride());
       miss = J_.largest(r.data());
     }
     std::fill_n(r.data(), J_.stride(), T(0));
     for (int s = rank_ - 1; s >= 0; --s) {
       T sum = 0;
+      LINKWORK_KEEP_LOOP
       for (int t = rank_ - 1; t > s; --t) sum += y[t] * c(s)[rows_[t]];
       r[rows_[s]] = y[s] -= sum * inverses_[s];
     }
@@ -81,36 +91,40 @@ class Multipliers {
   static constexpr T good_pivot = T(0.01);
   static constexpr T least_pivot = T(std::same_as<T, float> ? 1e-5 : 1e-10);
 
-  const T* c(int s) const { return entries_.data() + s * J_.stride(); }
+  const T* c(int s) const { return &entries_[rows_[s] * J_.stride()]; }
 
-  LINKWORK_INLINE void add_times(T factor, const T* x, PerRow<T>& sum) const {
-    for (int i = 0; i < J_.stride(); i += width<T>)
-      store(&sum[i], load<T>(&sum[i]) + factor * load<T>(x + i));
+  LINKWORK_INLINE static void add_times(T factor, const T* x, T* sum, int stride) {
+    LINKWORK_KEEP_LOOP
+    for (int i = 0; i < stride; i += width<T>)
+      store(sum + i, load<T>(sum + i) + factor * load<T>(x + i));
   }
 
-  LINKWORK_INLINE void take_pivot(int row, const T* weights, PerRow<T>& left) {
-    struct Term {
-      const T* vector;
-      T factor;
-    };
-    Array<Term, M::max_dof + max_rank> terms;
-    int count = 0;
-    for (int k = 0; k < J_.columns(); ++k) {
-      terms[count] = {J_.column(k), weights[k] * J_.column(k)[row]};
-      count += J_.column(k)[row] != 0 ? 1 : 0;  // On a tree, most are zero.
+  /// J W J^T, a square of packs at a time. On a tree, a pack of rows is zero in most columns.
+  LINKWORK_INLINE void form(const T* weights) {
+    const int n = J_.columns(), stride = J_.stride();
+    for (int j = 0; j < stride; j += width<T>) {
+      Array<Pack<T>, M::max_dof> weighted;
+      Array<const T*, M::max_dof> columns;
+      int count = 0;
+      const T* column = J_.column(0);
+      LINKWORK_KEEP_LOOP
+      for (int k = 0; k < n; ++k, column += J_.step()) {
+        if (all(load<T>(column + j) == 0)) continue;
+        weighted[count] = weights[k] * load<T>(column + j);
+        columns[count++] = column;
+      }
+      for (int i = 0; i < stride; i += width<T>) {
+        Array<Pack<T>, width<T>> sums{};
+        LINKWORK_KEEP_LOOP
+        for (int t = 0; t < count; ++t) {
+          const Pack<T> x = load<T>(columns[t] + i);
+          unroll<width<T>>([&](int l)
+                               LINKWORK_LAMBDA { sums[l] += stored_lane<T>(weighted[t], l) * x; });
+        }
+        unroll<width<T>>([&](int l)
+                             LINKWORK_LAMBDA { store(&entries_[(j + l) * stride + i], sums[l]); });
+      }
     }
-    for (int s = 0; s < rank_; ++s) terms[count++] = {c(s), -inverses_[s] * c(s)[row]};
-
-    const T inverse = 1 / left[row];
-    T* const next = entries_.data() + rank_ * J_.stride();
-    for (int i = 0; i < J_.stride(); i += width<T>) {
-      auto sum = as<Pack<T>>(0.0);
-      for (int t = 0; t < count; ++t) sum += terms[t].factor * load<T>(terms[t].vector + i);
-      store(next + i, sum);
-      store(&left[i], load<T>(&left[i]) - inverse * sum * sum);
-    }
-    rows_[rank_] = row;
-    inverses_[rank_] = inverse;
   }
 
   /// Onto the span of the vectors c. Kept apart, so that only redundant rows need its stack.
@@ -125,14 +139,14 @@ class Multipliers {
     ldl_factor<T>(rank_, G, no_scale.data());
     ldl_solve(rank_, G, x.data());
     std::fill_n(y.data(), J_.stride(), T(0));
-    for (int s = 0; s < rank_; ++s) add_times(x[s], c(s), y);
+    for (int s = 0; s < rank_; ++s) add_times(x[s], c(s), y.data(), J_.stride());
   }
 
   const ConstraintRows<M>& J_;
   int rank_ = 0;
   Array<int, max_rank> rows_;
   Array<T, max_rank> inverses_;  // of the pivots
-  Array<T, max_rank * max_constraint_rows> entries_;
+  alignas(Pack<T>) Array<T, max_constraint_rows * max_constraint_rows> entries_;
 };
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

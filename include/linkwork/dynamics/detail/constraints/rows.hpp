@@ -16,6 +16,12 @@ inline constexpr int max_constraint_rows = 6 * max_constraints;
 template <class T>
 using PerRow = Array<T, max_constraint_rows>;
 
+template <class T>
+LINKWORK_INLINE T sum_of_lanes(const Pack<T>& pack) {
+  return with_indices<width<T>>([&](auto... i)
+                                    LINKWORK_LAMBDA { return (lane<T>(pack, i) + ...); });
+}
+
 inline int row_count(const Constraint& constraint) {
   return constraint.type == ConstraintType::fixed ? 6 : 3;
 }
@@ -28,7 +34,7 @@ bool constraints_fit(const M& model, Constraints constraints) {
          });
 }
 
-/// J, held column by column so that a SIMD lane has a row.
+/// J, held column by column so that a SIMD lane has a row. Below each column is room for one of M.
 template <class M>
 class ConstraintRows {
  public:
@@ -38,6 +44,7 @@ class ConstraintRows {
       : model_(model), constraints_(constraints) {
     for (const Constraint& constraint : constraints) rows_ += row_count(constraint);
     stride_ = Block<T>::count(rows_) * width<T>;
+    step_ = stride_ + Block<T>::count(columns()) * width<T>;
   }
 
   int rows() const { return rows_; }
@@ -46,8 +53,12 @@ class ConstraintRows {
   /// The number of rows, rounded up to whole packs.
   int stride() const { return stride_; }
 
-  T* column(int k) { return entries_.data() + k * stride_; }
-  const T* column(int k) const { return entries_.data() + k * stride_; }
+  /// From one column to the next.
+  Eigen::Index step() const { return step_; }
+
+  T* column(int k) { return entries_.data() + k * step_; }
+  const T* column(int k) const { return entries_.data() + k * step_; }
+  MatrixRef<T, UnitStep> room() { return {entries_.data() + stride_, {}, step_}; }
   const PerRow<T>& bias() const { return bias_; }
 
   /// Whether a row and the two others of its force or moment are no more than rounding.
@@ -56,12 +67,10 @@ class ConstraintRows {
   /// Finds J at q, and the bias at v unless that is null.
   void evaluate(const T* q, const T* v) {
     auto tree = looped_tree_of(model_);
-    std::fill_n(entries_.data(), columns() * stride_, T(0));
+    std::fill_n(entries_.data(), columns() * step_, T(0));
     std::fill_n(bias_.data(), stride_, T(0));
     const auto X_WL = lever_poses(model_, tree_of(model_), q);
-    const Array<T, M::max_dof> at_rest{};
-    if (v == nullptr) v = at_rest.data();
-    const JointValues rate(tree, v + root_dof<M>);
+    const JointValues rate(tree, v == nullptr ? q + root_positions<M> : v + root_dof<M>);
 
     moved_ = 0;
     for (int first = 0; const Constraint& held : constraints_) {
@@ -82,7 +91,7 @@ class ConstraintRows {
         FrameMotion<T> motion;
         for (int i = from; i != common; i = tree.parent(i)) {
           const TwistOf<T> unit = joint_column(tree, X_WL, i, p_W);
-          motion.add_joint(rate[i] * unit);
+          if (v != nullptr) motion.add_joint(rate[i] * unit);
           for (const auto& term : tree.terms(i))
             add(root_dof<M> + term.coordinate, sign * term.ratio * unit);
         }
@@ -92,7 +101,7 @@ class ConstraintRows {
       if (!to_world) {
         motion.bias = motion.bias + T(-1) * follow(other, -1).bias;
       } else if constexpr (is_floating<M>) {
-        motion.add_root(v, p_W);
+        if (v != nullptr) motion.add_root(v, p_W);
         for_each_root_column<M>(p_W, add);
       }
       add_three(&bias_[first], motion.bias.v);
@@ -108,9 +117,12 @@ class ConstraintRows {
   /// Adds J times the vector whose entry k is x(k).
   LINKWORK_INLINE void add_product(const auto& x, PerRow<T>& sums) const {
     for (int i = 0; i < stride_; i += width<T>) {
-      Pack<T> sum = load<T>(&sums[i]);
-      for (int k = 0; k < columns(); ++k) sum += x(k) * load<T>(column(k) + i);
-      store(&sums[i], sum);
+      Pack<T> sum = load<T>(&sums[i]), second{}, third{};  // Three sums wait less for each other.
+      const T* entries = column(0) + i;
+      LINKWORK_KEEP_LOOP
+      for (int k = 0, n = columns(); k < n; ++k, entries += step_)
+        sum = std::exchange(second, std::exchange(third, sum + x(k) * load<T>(entries)));
+      store(&sums[i], sum + second + third);
     }
   }
 
@@ -121,9 +133,9 @@ class ConstraintRows {
 
   LINKWORK_INLINE T dot_rows(const T* a, const T* b) const {
     auto sum = as<Pack<T>>(0.0);
+    LINKWORK_KEEP_LOOP
     for (int i = 0; i < stride_; i += width<T>) sum += load<T>(a + i) * load<T>(b + i);
-    return with_indices<width<T>>([&](auto... i)
-                                      LINKWORK_LAMBDA { return (lane<T>(sum, i) + ...); });
+    return sum_of_lanes<T>(sum);
   }
 
   T largest(const T* per_row) const {
@@ -162,10 +174,11 @@ class ConstraintRows {
   const M& model_;
   Constraints constraints_;
   int rows_ = 0, stride_ = 0;
+  Eigen::Index step_ = 0;
   std::uint32_t moved_ = 0;  // a bit for each three rows
   static_assert(max_constraint_rows <= 3 * 32);
   PerRow<T> bias_;
-  Array<T, M::max_dof * max_constraint_rows> entries_;
+  alignas(Pack<T>) Array<T, M::max_dof*(max_constraint_rows + padded<T>(M::max_dof))> entries_;
 };
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

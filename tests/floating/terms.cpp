@@ -142,6 +142,14 @@ TEST_CASE("A floating tree is the same tree on six virtual joints", "[floating]"
     CHECK(difference(lw::forward_dynamics(robot, q, v, tau, loads).value(), a) < 1e-8);
     CHECK(difference(M * MatrixXd(lw::mass_inverse(robot, q).value()), MatrixXd::Identity(n, n)) <
           1e-8);
+    const auto terms = lw::cycle_terms(robot, q, v, tip);
+    CHECK(difference(terms.mass, M) + difference(terms.bias, lw::bias_torque(robot, q, v)) < 1e-12);
+    const MatrixXd J = terms.jacobian;
+    CHECK(difference(MatrixXd(lw::task_inertia(robot, q, tip).value()) * J *
+                         MatrixXd(lw::mass_inverse(robot, q).value()) * MatrixXd(J.transpose()),
+                     MatrixXd::Identity(6, 6)) < 1e-8);
+    CHECK(difference(J * VectorXd(lw::damped_joint_velocity(robot, q, w, tip, 1e-6)), w) < 1e-8);
+    CHECK(VectorXd(lw::friction_torque(robot, v)).isZero(0));
     CHECK(difference(lw::momentum(robot, q, v), M * v) < 1e-12);
     VectorXd by_bodies = lw::inverse_dynamics(robot, q, v, a);
     for (int k = 6; k < n; ++k) by_bodies[k] -= robot.model().rotor_inertia(k - 6) * a[k];
@@ -255,6 +263,8 @@ TEST_CASE("A floating robot takes payloads, bad input and no heap", "[floating]"
     CHECK(difference(lw::inverse_dynamics(lw::with_payload(robot, {frame, body}), q, v, v),
                      lw::inverse_dynamics(Flyer(heavier.build()), q, v, v)) < 1e-12);
   }
+
+  CHECK_THROWS_AS(Flyer(lw::Model<>()), lw::Error);
 
   // A root without mass can turn against its only joint.
   lw::Builder stick;

@@ -50,6 +50,12 @@ TEST_CASE("Static, float, batches and automatic derivatives all float", "[floati
     CHECK(difference(rough[i], expected[i]) < 1e-4);
   }
 
+  const lw::Scene scene{.moving = {{"knee", robot.frame("knee"), lw::Sphere({0, 0, 0}, 0.1)}},
+                        .groups = {{"cell", 0, {{"floor", lw::HalfSpace({0, 0, 1}, -9)}}}}};
+  const lw::Clearance clearance = lw::Monitor(lw::Floating(tripod.cast<float>()), scene).check(q);
+  CHECK(std::abs(clearance.groups()[0].distance - 8.9 -
+                 lw::pose(robot, q, robot.frame("knee"))(2, 3)) < 1e-6);
+
   MatrixXd qs = q.replicate(1, 3), torques(9, 3);
   const MatrixXd vs = v.replicate(1, 3);
   qs.block(3, 1, 4, 1).setZero();

@@ -21,8 +21,10 @@ class Floating {
   static constexpr int max_dof = 6 + M::max_dof;       ///< The most velocities.
   static constexpr int max_joints = M::max_joints;     ///< The most moving joints.
 
-  /// Sets the root link of a Model, a Static or a Laden free.
-  constexpr explicit Floating(const M& model) : model_(model) {}
+  /// Sets the root link of a Model, a Static or a Laden free. Throws Error for an empty model.
+  constexpr explicit Floating(const M& model) : model_(model) {
+    if (model.frame_count() == 0) detail::fail("an empty model has no root link to set free");
+  }
 
   /// The robot with its root fixed, which answers every query about joints, limits and bodies.
   [[nodiscard]] constexpr const M& model() const& noexcept { return model_; }

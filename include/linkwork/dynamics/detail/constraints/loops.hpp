@@ -77,10 +77,10 @@ bool follow_constraints_kernel(const M& model, const T* q, T* v, T* a, Constrain
   if (!all_finite(q, model.position_count())) return false;
   ConstraintRows<M> J(model, constraints);
   J.evaluate(q, nullptr);
-  const FreeEntries<M> free(J, given);
-  if (!free.meet(J.bias(), v)) return false;
+  const FreeEntries<M> unknowns(J, given);
+  if (!unknowns.meet(J.bias(), v)) return false;
   J.evaluate(q, v);
-  return free.meet(J.bias(), a) && then(free);
+  return unknowns.meet(J.bias(), a) && then(unknowns);
 }
 
 template <class M, class T>
@@ -119,16 +119,16 @@ bool close_loops_kernel(const M& model, T* q, Constraints constraints, std::span
     if (gap <= 16 * epsilon * size) return true;
 
     J.evaluate(q, nullptr);
-    const FreeEntries<M> free(J, given);
+    const FreeEntries<M> unknowns(J, given);
     Array<T, M::max_dof> step{};
-    free.meet(gaps, step.data());
+    unknowns.meet(gaps, step.data());
     T length = 0;
     for (int k = 0; k < model.dof(); ++k) length = std::max(length, std::abs(step[k]));
 
     // What no step helps is a file's rounding, or else a singular posture to be nudged out of.
     const bool is_stuck = length < std::sqrt(epsilon) / 16;
     for (int k = 0; k < model.dof(); ++k) {
-      if (is_stuck && gap > T(1e-5) && free.is_free(k))
+      if (is_stuck && gap > T(1e-5) && unknowns.is_free(k))
         step[k] = std::sin(T(1 + count + k * k)) / 10;
       if (length > longest_step) step[k] *= longest_step / length;
     }

@@ -50,7 +50,8 @@ void check_cases(const Robot& robot, const std::string& expected) {
   const MatrixXd Pq = reordering(model, reference, robot.position_count() - model.dof());
   REQUIRE(!reference.cases.empty());
   for (const auto& [name, words, r] : reference.cases) {
-    INFO(expected + " " + name);
+    INFO(expected);
+    INFO(name);
     Constraints held;
     for (std::size_t i = 0; i < words.size(); i += 3) {
       held.push_back({robot.frame(words[i + 1]),

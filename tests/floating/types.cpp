@@ -26,7 +26,9 @@ constexpr auto tripod = make_tripod();
 template <class Robot>
 std::vector<MatrixXd> terms_of(const Robot& robot, const VectorXd& position, const VectorXd& rate) {
   using S = typename Robot::Scalar;
-  const Eigen::VectorX<S> q = position.cast<S>(), v = rate.cast<S>();
+  Eigen::VectorX<S> q, v;
+  q = position.cast<S>();
+  v = rate.cast<S>();
   const std::array held{lw::Constraint{robot.frame("knee")}};
   return {dense(lw::inverse_dynamics(robot, q, v, v)),
           dense(lw::forward_dynamics(robot, q, v, v).value()),

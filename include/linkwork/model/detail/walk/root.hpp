@@ -139,8 +139,8 @@ LINKWORK_INLINE Item at_root(const Tree& /*tree*/, const auto& sum) {
   } else {
     Item total;
     zip(total, sum, [](double& to, const LimbPack& x) LINKWORK_LAMBDA {
-      to = x[0] + x[1];
-      if constexpr (Tree::lanes == 4) to += x[Tree::lanes - 2] + x[Tree::lanes - 1];
+      to = with_indices<Tree::lanes>([&](auto... i)
+                                         LINKWORK_LAMBDA { return (lane<double>(x, i) + ...); });
     });
     return total;
   }

@@ -32,7 +32,7 @@ struct Walker : FloatingStates {
   Eigen::MatrixXd v_held;  ///< With the feet at rest.
 };
 
-void enter_file(Contest& contest, const RobotFile& file) {
+void enter_floating(Contest& contest, const RobotFile& file) {
   const auto walker = std::make_shared<const Walker>(file);
   const auto enter = [&](const char* call, const auto& step) {
     contest.add_ours(*file.entry(call), file.name, "Model<>",
@@ -81,6 +81,6 @@ void enter_file(Contest& contest, const RobotFile& file) {
 
 void add_contenders(bench::Contest& contest) {
   for (const bench::RobotFile& robot : contest.files) {
-    if (robot.floats()) bench::enter_file(contest, robot);
+    if (robot.floats()) bench::enter_floating(contest, robot);
   }
 }

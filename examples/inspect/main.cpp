@@ -32,7 +32,7 @@ void examine_collisions(const Request& request, const lw::Urdf& file, const Robo
 
 void run(const Request& request) {
   const lw::Urdf file = lw::Urdf::load(request.file, request.loading);
-  if (file.floats()) std::cerr << "The robot floats. It is shown here with its root fixed.\n";
+  if (file.floats()) std::fputs("The robot floats. It is shown with its root fixed.\n", stderr);
   const Robot robot = file.floating<Robot::max_joints>().model();
   const lw::Frame tool =
       robot.frame(request.tool.empty() ? default_tool(file.rows()) : request.tool);

@@ -102,8 +102,8 @@ TEST_CASE("At its goal the controller gives way like a spring", "[controller]") 
                                              lw::pose(arm, pick_and_carry().back().q, flange));
   // The spring balances the push, but for the 0.5 N m that dry friction holds on each axis.
   lw::Vector6<> unbalanced;
-  unbalanced << lw::Vector3<>(0, 40, 0) - linear_stiffness * moved.head<3>(),
-      -angular_stiffness * moved.tail<3>();
+  unbalanced.head<3>() = lw::Vector3<>(0, 40, 0) - linear_stiffness * moved.head<3>();
+  unbalanced.tail<3>() = -angular_stiffness * moved.tail<3>();
   CHECK((lw::jacobian(arm, rig.q(), flange).transpose() * unbalanced).cwiseAbs().maxCoeff() < 0.51);
   CHECK(moved[1] > 0.015);
   CHECK(rig.speed() < 1e-3);

@@ -21,7 +21,7 @@ MatrixXd rows_of(const auto& robot, const VectorXd& q, const Constraints& held) 
           lw::pose(robot, q, frame).translation() - lw::pose(robot, q, other).translation();
       rows -= holder;
       for (int k = 0; k < robot.dof(); ++k)
-        rows.col(k).head(3) -= Eigen::Vector3d(holder.col(k).tail(3)).cross(r);
+        rows.col(k).head<3>() -= holder.col(k).tail<3>().cross(r);
     }
     if (type == lw::ConstraintType::point) rows.bottomRows(3).setZero();
     J.middleRows(std::exchange(row, row + 6), 6) = rows;

@@ -41,7 +41,7 @@ void check_states(const std::string& urdf, const std::string& expected) {
     const auto derivatives = lw::inverse_dynamics_derivatives(robot, q, v, a);
     square("dtau_dq", derivatives.dq);
     square("dtau_dv", derivatives.dv);
-    check("com", lw::centre_of_mass(robot, q));
+    check("com", dense(lw::centre_of_mass(robot, q)));
     columns("centroidal", lw::centroidal_matrix(robot, q));
     check("centroidal_bias", lw::centroidal_bias(robot, q, v));
     check("kinetic", column({lw::kinetic_energy(robot, q, v)}));
@@ -112,7 +112,7 @@ TEST_CASE("A floating tree is the same tree on six virtual joints", "[floating]"
     const MatrixXd Tt = T.transpose();
     const VectorXd v = T * du;
     VectorXd a = T * ddu;
-    a.head(6) += lw::bias_acceleration(chain, u, du, root);
+    a.head<6>() += lw::bias_acceleration(chain, u, du, root);
 
     const VectorXd w = random.vector(6, 5);
     const std::array loads{lw::Load<>(tip, w), lw::Load<>(lw::Frame(0), w)};

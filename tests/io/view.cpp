@@ -8,6 +8,7 @@
 #include "gltf/every_shape.hpp"
 #include "support/catch.hpp"
 #include "support/folder.hpp"
+#include "support/matrices.hpp"
 
 namespace {
 
@@ -288,9 +289,10 @@ TEST_CASE_METHOD(Cell, "Bad input to a picture is refused, and the old file stay
   const Eigen::VectorXd q = postures[0];
   const double nan = std::numeric_limits<double>::quiet_NaN();
   CHECK_THAT(refusal(path, {}), ContainsSubstring("no posture"));
-  CHECK_THAT(refusal(path, {q, Eigen::Vector2d(0, nan)}), ContainsSubstring("posture 1: 'slide'"));
-  CHECK_THAT(refusal(path, {Eigen::Vector3d::Zero()}), ContainsSubstring("has 3 numbers"));
-  CHECK_THAT(refusal(path, {Eigen::Vector2d(0, 1e35)}), ContainsSubstring("too large"));
+  CHECK_THAT(refusal(path, {q, support::column({0, nan})}),
+             ContainsSubstring("posture 1: 'slide'"));
+  CHECK_THAT(refusal(path, {support::column({0, 0, 0})}), ContainsSubstring("has 3 numbers"));
+  CHECK_THAT(refusal(path, {support::column({0, 1e35})}), ContainsSubstring("too large"));
   CHECK_THAT(refusal(path, std::vector(lw::max_view_postures + 1, q)), ContainsSubstring("most"));
   for (const double period : {0.0, -1.0, nan})
     CHECK_THAT(refusal(path, {q}, {.period = period}), ContainsSubstring("period"));

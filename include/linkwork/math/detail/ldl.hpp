@@ -78,8 +78,8 @@ template <int MaxRows, class S, class Step, class Parents = Dense>
 LINKWORK_INLINE bool ldl_invert(auto n, const MatrixRef<S, Step>& A, Parents parents = {}) {
   using T = Real<S>;
   T trace = as<T>(0.0);
+  Array<T, MaxRows> X_k{};
   count_up(n, [&](auto k) LINKWORK_LAMBDA {
-    Array<T, MaxRows> X_k;
     count_up(k, [&](auto j) LINKWORK_LAMBDA { X_k[j] = as<T>(0.0); });
     for_each_nonzero(parents, k, [&](auto i) LINKWORK_LAMBDA {
       const T L_ki = as<T>(A(i, k));

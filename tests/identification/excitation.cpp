@@ -70,14 +70,17 @@ TEST_CASE("A designed motion keeps its limits, is clear, and beats random ones",
                     other)
         .norm();
   };
+  // One search can be lucky or not, so several are compared, each for another duration.
   double designed = 0, by_chance = 0;
-  for (int seed = 0; seed < 4; ++seed) {
+  for (int seed = 0; seed < 6; ++seed) {
+    lw::ExcitationOptions timed = options;
+    timed.duration += seed;
     Random random(seed);
     lw::detail::Harmonics weights = random.vector(4 * 10, 1).reshaped(4, 10);
     for (int k = 0; k < 4; ++k) lw::detail::bring_to_rest(weights, k);
-    designed += error_after(motion, seed);
-    by_chance +=
-        error_after(lw::detail::motion_of(weights, VectorXd::Ones(4), {file, options}, 2000), seed);
+    designed += error_after(lw::design_excitation(file, timed), seed);
+    by_chance += error_after(
+        lw::detail::motion_of(weights, VectorXd::Ones(4), {file, timed}, 2000 + 250 * seed), seed);
   }
   CHECK(designed < 0.8 * by_chance);
 

@@ -94,8 +94,7 @@ class ExcitationSearch {
     for (Eigen::Index i = 0; i < steps; ++i)
       A.middleRows(n * i, n) = rows_at(motion.q.col(i), motion.v.col(i), motion.a.col(i));
     Eigen::MatrixXd H = belief_;
-    constexpr double samples_per_step = 30;  // A real log is much finer than these steps.
-    H.selfadjointView<Eigen::Lower>().rankUpdate(A.transpose(), samples_per_step);
+    H.selfadjointView<Eigen::Lower>().rankUpdate(A.transpose());
     return Prior<>::solve(H, any_state_).trace();
   }
 

@@ -1,6 +1,7 @@
 // Contacts, impacts and closed loops.
 
 #include "floating/robots.hpp"
+#include "support/sanitizers.hpp"
 
 using namespace support;
 using Constraints = std::vector<lw::Constraint>;
@@ -225,8 +226,13 @@ TEST_CASE("A four-bar stays closed for 100,000 steps", "[floating]") {
     return lw::kinetic_energy(bars.model, q, v) + lw::potential_energy(bars.model, q);
   };
   const double at_start = energy(), dt = 1e-4;
+#ifdef TESTS_SANITIZED
+  constexpr int steps = 4000;  // A whole turn. Each step takes a hundred times as long here.
+#else
+  constexpr int steps = 100'000;
+#endif
   double widest = 0;
-  for (int i = 0; i < 100'000; ++i) {
+  for (int i = 0; i < steps; ++i) {
     v += dt * lw::constrained_dynamics(bars.model, q, v, none, bars.loop).value().a;
     q += dt * v;
     q = lw::close_loops(bars.model, q, bars.loop).value();

@@ -50,7 +50,11 @@ inline Vec3<double> furthest(const BoxCore& box, const Vec3<double>& d) {
 }
 
 inline Vec3<double> furthest(const CylinderCore& core, const Vec3<double>& d) {
-  const Vec3<double> outward = unit_or(cross(core.axis, cross(d, core.axis)), zero3);
+  // Along the axis, `around` is all rounding. A vectoriser may compute each of its numbers twice
+  // and fuse the two differently, and `outward` would then leave the plane of the rim.
+  const Vec3<double> product = cross(d, core.axis);
+  const Vec3<double> around{opaque(product.x), opaque(product.y), opaque(product.z)};
+  const Vec3<double> outward = unit_or(cross(core.axis, around), zero3);
   return core.centre + std::copysign(core.half_length, dot(d, core.axis)) * core.axis +
          core.radius * outward;
 }

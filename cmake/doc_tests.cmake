@@ -16,7 +16,12 @@ function(linkwork_add_doc_program name kind code)
     add_test(NAME docs/${name} COMMAND ${linkwork_runner} docs_${name})
   endif()
   target_link_libraries(docs_${name} PRIVATE linkwork::meshes linkwork::view)
-  target_compile_options(docs_${name} PRIVATE -O0)  # They only have to compile and run.
+  # They only have to compile and run, but a fit takes minutes with no optimisation at all.
+  if(name MATCHES "^identification")
+    target_compile_options(docs_${name} PRIVATE ${linkwork_lightest})
+  else()
+    target_compile_options(docs_${name} PRIVATE -O0)
+  endif()
   set_tests_properties(docs/${name} PROPERTIES LABELS docs)
 endfunction()
 

@@ -220,7 +220,8 @@ class Monitor {
   template <detail::MonitorVector Q>
   [[nodiscard]] LINKWORK_INLINE std::optional<Gradient> gradient(const Q& q,
                                                                  WatchedPair pair) const noexcept {
-    std::optional<Gradient> result(detail::sized<Gradient>(watch_.model.dof()));
+    std::optional<Gradient> result(std::in_place);
+    result->resize(watch_.model.dof());
     if (!detail::gradient_kernel(watch_, watch_.posture(q).data(), pair, result->data()))
       result.reset();
     if (result) watch_.trim(*result);

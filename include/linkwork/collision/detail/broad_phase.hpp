@@ -30,23 +30,12 @@ LINKWORK_INLINE void for_each_lane_within(const Pack<double>& limit, const Pack<
 /// those that are further from each capsule than `limit(drift)`, which is not negative.
 LINKWORK_INLINE void for_each_leaf_within(const WatchList& list, int group, const CapsulePack& pack,
                                           const auto& limit, const auto& visit) {
-  using P = Pack<double>;
-  const auto squared_gaps = [&](const Bounds& bounds) {
-    const auto gap = [&](const P& start, const P& along, double low, double high) LINKWORK_LAMBDA {
-      const P below = low - (start + greater(along, P{})),
-              above = start + lesser(along, P{}) - high;
-      return greater(greater(below, above), P{});
-    };
-    const auto &start = pack.cores.start, &along = pack.cores.along;
-    const Vec3<P> gaps{gap(start.x, along.x, bounds.low.x, bounds.high.x),
-                       gap(start.y, along.y, bounds.low.y, bounds.high.y),
-                       gap(start.z, along.z, bounds.low.z, bounds.high.z)};
-    return dot(gaps, gaps);
+  const auto least_gap = [&](const Bounds& bounds) {
+    return least_lane(squared_gap(pack.cores, bounds.low, bounds.high));
   };
-  const auto least_gap = [&](const Bounds& bounds) { return least_lane(squared_gaps(bounds)); };
   const auto is_near = [&](const ObstacleBounds& bounds) {
-    const P reach = greater((1 + 8 * double_epsilon) * (limit(bounds.drift) + pack.radii), P{});
-    return !all(squared_gaps(bounds) > reach * reach);
+    return !is_beyond(squared_gap(pack.cores, bounds.low, bounds.high),
+                      limit(bounds.drift) + pack.radii);
   };
   list.obstacles[static_cast<std::size_t>(group)].for_each_near(least_gap, is_near, visit);
 }
@@ -97,8 +86,8 @@ LINKWORK_INLINE void for_each_pair_within(const WatchList& list,
             for (const int k : obstacles) {
               const WatchedShape& shape = list.shapes[k];
               if (!shape.stands) continue;
-              visit_within(limit + (shape.rounding + drift_of(shape.drift)),
-                           snapshot.distances(capsules, k), k);
+              const P own = limit + (shape.rounding + drift_of(shape.drift));
+              visit_within(own, snapshot.distances(capsules, k, [&] { return own; }), k);
             }
           });
     }

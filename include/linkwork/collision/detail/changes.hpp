@@ -7,14 +7,18 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 
 /// Applies `edit(shape)`, which returns whether its value is good, to a shape that must be `known`.
 /// A bad value leaves the given fault, and an unknown shape spoils the monitor for good.
-bool change(WatchList& list, int number, bool known, unsigned fault, const auto& edit) {
-  list.unknown_shape |= !known;
-  if (!known) return false;
+LINKWORK_INLINE bool change(WatchList& list, int number, bool known, unsigned fault,
+                            const auto& edit) {
+  if (!known) {
+    list.unknown_shape = true;
+    return false;
+  }
   WatchedShape& shape = list.shapes[number];
-  list.faulty_count -= shape.is_faulty() ? 1 : 0;
+  const bool was_faulty = shape.is_faulty();
   const bool good = edit(shape);
   shape.faults = good ? shape.faults & ~fault : shape.faults | fault;
-  list.faulty_count += shape.is_faulty() ? 1 : 0;
+  if (shape.is_faulty() != was_faulty) [[unlikely]]
+    list.faulty_count += was_faulty ? -1 : 1;
   shape.update();
   if (!shape.moves && list.groups[shape.group].is_large()) list.refit(number);
   // A cloud may be set up before its first points come.
@@ -64,7 +68,7 @@ inline bool set_pose(WatchList& list, int obstacle, Isometry<>& X_WO) {
     return change(list, obstacle, true, Fault::grasp, [](const WatchedShape&) { return false; });
   return change(list, obstacle, known, Fault::pose, [&](WatchedShape& shape) {
     if (!make_rigid(X_WO)) return false;
-    const Solid<AnyCore> solid = pose_of(X_WO) * solid_of(list.described[obstacle]);
+    const Solid<AnyCore> solid = pose_of(X_WO) * list.unplaced[obstacle];
     if (!solid.valid()) return false;
     shape.solid = solid;
     shape.faults &= ~Fault::grasp;
@@ -84,8 +88,8 @@ inline void hand_over(WatchList& list, int number, const Pose<double>& X_W_old,
   if (dot(z, X.R.z) < 0) X.R.z = -X.R.z;
 
   WatchedShape& shape = list.shapes[number];
-  const auto& [solid, enclosure] = list.parts[shape.part];
-  shape.solid = X * solid;
+  const Solid<SegmentCore>& enclosure = list.parts[shape.part];
+  shape.solid = X * list.unplaced[number];
   shape.enclosure = {X * enclosure.core, enclosure.radius, 0};
   const SegmentCore& spine = shape.enclosure.core;
   shape.set_reach(std::array{spine.start, spine.start + spine.along}, enclosure.radius);

@@ -75,12 +75,17 @@ class Contest {
                                        int group, std::span<const int> obstacles) {
     const bool is_loose = capsules.first >= list_.exact_slots.end;
     P least = as<P>(infinity), least_surely = least, to_beat = least, winner = as<P>(-1.0);
+    const auto limit = [&]() LINKWORK_LAMBDA {
+      return as<P>(
+          greater(lesser(least_lane(least), boards_[group].least), list_.groups[group].threshold));
+    };
     for (const int obstacle : obstacles) {
       const WatchedShape& shape = list_.shapes[obstacle];
       if (!shape.stands) [[unlikely]]
         continue;
-      const P distance = snapshot_.distances(capsules, obstacle);
       const P rounding = own_rounding + shape.rounding;
+      const P distance = snapshot_.distances(
+          capsules, obstacle, [&]() LINKWORK_LAMBDA { return limit() + 2 * rounding; });
       if (is_loose || shape.is_enclosed()) [[unlikely]] {
         shortlist(capsules.first, obstacle, group, distance - 2 * rounding);
         continue;
@@ -91,9 +96,7 @@ class Contest {
       least = lesser(distance, least);
       least_surely = lesser(surely, least_surely);
     }
-    const double limit =
-        std::max(std::min(boards_[group].least, least_lane(least)), list_.groups[group].threshold);
-    for_each_lane_within(as<P>(limit), least_surely, [&](int i) LINKWORK_LAMBDA {
+    for_each_lane_within(limit(), least_surely, [&](int i) LINKWORK_LAMBDA {
       const auto obstacle = static_cast<int>(lane<double>(winner, i));
       enter(group, {list_.shape_in_slot[capsules.first + i], obstacle}, lane<double>(least, i),
             lane<double>(least_surely, i));

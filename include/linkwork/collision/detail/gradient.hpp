@@ -11,9 +11,9 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 inline bool is_only_nearest(const Solid<AnyCore>& a, const Solid<AnyCore>& b,
                             const Contact& nearest, double rounding, const Interest& interest) {
   constexpr double angle = 1e-7;
-  const Mat3<Vec3<double>> axes = axes_along(nearest.normal, zero3);
-  const auto dip = [&](const Vec3<double>& turn) {
-    const Mat3<Vec3<double>> unit{unit_x, unit_y, unit_z};
+  auto axes = axes_along(nearest.normal, zero3);
+  auto dip = [&](const Vec3<double>& turn) LINKWORK_LAMBDA {
+    Mat3<Vec3<double>> unit{unit_x, unit_y, unit_z};
     Pose<double> rocked{unit + cross(turn, unit), zero3};
     rocked.p = nearest.point - rocked.R * nearest.point;
     const Contact after = contact(Solid<AnyCore>{rocked * a.core, a.radius, a.size}, b, interest);

@@ -155,6 +155,7 @@ class WatchListMaker {
     if (!list_.shape_numbers.emplace(name, number).second) check.refuse("the name is used twice");
     list_.shape_names.add(name);
     list_.described.add(shape);
+    list_.unplaced.add(solid_of(shape));
     list_.placements.add(Pose<double>::identity());
     return list_.shapes[number];
   }
@@ -196,7 +197,7 @@ class WatchListMaker {
       check_can_move(check, obstacle.shape);
       if (list_.parts.size() == max_graspable_parts)
         check.refuse("a scene holds at most ", max_graspable_parts, " graspable obstacles");
-      shape.part = list_.parts.add({shape.solid, capsule_around(shape.solid.core)});
+      shape.part = list_.parts.add(capsule_around(shape.solid.core));
     }
     if (const auto* cloud = std::get_if<PointCloud>(&obstacle.shape)) {
       shape.cloud = static_cast<int>(list_.clouds.size());

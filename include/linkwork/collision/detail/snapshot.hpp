@@ -15,6 +15,12 @@ struct CapsulePack {
   Pack<double> radii;
 };
 
+/// Whether the distance is over its limit in every lane, given its square.
+LINKWORK_INLINE bool is_beyond(const Pack<double>& square, const Pack<double>& limit) {
+  const Pack<double> reach = greater((1 + 8 * double_epsilon) * limit, Pack<double>{});
+  return all(square > reach * reach);
+}
+
 /// Whether an iteration has found a distance, and not only a bound on it. The limit is about 1e-9
 /// of the shapes' size.
 inline bool is_settled(double doubt, double allowance) { return doubt <= 1e4 * allowance; }
@@ -93,23 +99,31 @@ class Snapshot {
   }
 
   /// From each capsule to an obstacle, or to its enclosure if it has no closed form. Pairs that are
-  /// not watched are infinitely far apart.
-  LINKWORK_INLINE Pack<double> distances(const CapsulePack& pack, int obstacle) const {
+  /// not watched are infinitely far apart, and so may those be that are beyond `limit()`.
+  LINKWORK_INLINE Pack<double> distances(const CapsulePack& pack, int obstacle,
+                                         const auto& limit) const {
     const WatchedShape& shape = list_.shapes[obstacle];
     const AnyCore& core = shape.solid.core;
-    Pack<double> between;
+    const Pack<double> offset = skips(pack, obstacle) - pack.radii - shape.radius();
+    const auto is_far = [&](const Pose<double>& X, const Vec3<double>& low,
+                            const Vec3<double>& high) LINKWORK_LAMBDA {
+      return is_beyond(squared_gap(seen_from(X, pack.cores), low, high), limit() - offset);
+    };
+    Pack<double> between = as<Pack<double>>(infinity);
     if (const auto* half_space = std::get_if<HalfSpaceCore>(&core)) {
       between = core_distances(pack.cores, *half_space);
     } else if (const auto* segment = std::get_if<SegmentCore>(&core)) {
       between = core_distances(pack.cores, *segment);
     } else if (const auto* triangle = std::get_if<TriangleCore>(&core)) {
-      between = core_distances(pack.cores, *triangle);
+      const auto& [X, length, apex] = *triangle;
+      if (!is_far(X, {lesser(apex.x, 0.0), 0, 0}, {greater(apex.x, length), apex.y, 0}))
+        between = core_distances(pack.cores, *triangle);
     } else if (const auto* box = std::get_if<BoxCore>(&core)) {
-      between = core_distances(pack.cores, *box);
+      if (!is_far(box->X, -box->half, box->half)) between = core_distances(pack.cores, *box);
     } else [[unlikely]] {
       between = to_enclosure(pack, core);
     }
-    return between + (skips(pack, obstacle) - pack.radii - shape.radius());
+    return between + offset;
   }
 
   /// From each capsule to that of a shape that moves, whether they are watched or not.

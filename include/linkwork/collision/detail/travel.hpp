@@ -51,17 +51,8 @@ class Move {
     return {watch_, q.data()};
   }
 
-  /// The last link that carries both of two links. Joints up to it cannot change their distance.
-  int common_link(int a, int b) const {
-    while (a != b) {
-      int& outer = a > b ? a : b;
-      outer = links_[outer].parent;
-    }
-    return a;
-  }
-
   Route<MaxJoints> route(int from, int to) const {
-    const int common = common_link(from, to);
+    const int common = tree_of(watch_.model).common_link(from, to);
     Route<MaxJoints> result;
     const auto add_inward = [&](int link, double sign) {
       for (int i = link; i != common; i = links_[i].parent) {
@@ -90,7 +81,7 @@ class Move {
 
   /// No two points of two shapes close faster, by t.
   double closing_speed(const WatchedShape& a, const WatchedShape& b) const {
-    const int common = common_link(a.link, b.link);
+    const int common = tree_of(watch_.model).common_link(a.link, b.link);
     return speed(a, common) + speed(b, common);
   }
 

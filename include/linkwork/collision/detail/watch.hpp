@@ -6,6 +6,7 @@
 
 namespace linkwork::detail {
 
+/// All that a monitor holds.
 template <int MaxJoints>
 struct Watch {
   /// A number for each of the model's coordinates. A wrong size gives all NaN.

@@ -22,12 +22,6 @@ struct WatchedGroup {
   bool is_large() const { return end - first > obstacles_per_leaf; }
 };
 
-/// A graspable obstacle as the scene described it.
-struct Graspable {
-  Solid<AnyCore> solid;
-  Solid<SegmentCore> enclosure;
-};
-
 struct WatchList {
   List<WatchedShape> shapes;
   List<WatchedGroup> groups;
@@ -48,13 +42,14 @@ struct WatchList {
 
   std::vector<BoundsTree<ObstacleBounds>> obstacles;  // of each group but "self"
   List<ObstacleBounds> bounds;                        // of each shape of a large group
-  List<Graspable> parts;
+  List<Solid<SegmentCore>> parts;  // the enclosure of each graspable obstacle, as described
   std::vector<CloudTree> clouds;
 
   int faulty_count = 0;        // of shapes
   bool unknown_shape = false;  // a cycle has tried to change one
 
   List<Shape> described;          // as the scene gave them. They keep the cores' trees alive.
+  List<Solid<AnyCore>> unplaced;  // their solids
   List<Pose<double>> placements;  // of each obstacle as described, in the world or in its link
   List<std::string> shape_names, group_names;
   std::map<std::string, int, std::less<>> shape_numbers;
@@ -131,7 +126,7 @@ struct WatchList {
   }
 
   /// Follows a change in an obstacle of a large group.
-  void refit(int obstacle) {
+  [[gnu::noinline]] void refit(int obstacle) {
     bounds[obstacle] = shapes[obstacle].bounds();
     obstacles[static_cast<std::size_t>(shapes[obstacle].group)].refit(
         obstacle, [&](int other) -> const ObstacleBounds& { return bounds[other]; });
@@ -167,5 +162,4 @@ concept MonitorVector = Shaped<V, Dynamic, 1> && std::floating_point<typename V:
 template <class V>
 concept MonitorPoints = Shaped<V, 3, Dynamic> && std::floating_point<typename V::Scalar>;
 
-/// All that a monitor holds.
 }  // namespace linkwork::detail

@@ -8,34 +8,35 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// Between the cores of two valid solids. The distance is exactly zero if they are within rounding
-/// of meeting, unless one is a half-space.
+/// The distance is exactly zero if it is within rounding of that, unless one is a half-space.
+Contact closed_contact(const auto& a, const auto& b, double rounding) {
+  Contact result = core_contact(a, b);
+  if (result.distance <= rounding && !is_half_space(a) && !is_half_space(b)) [[unlikely]]
+    result.distance = 0;
+  return result;
+}
+
+/// Between the cores of two valid solids.
 template <class A, class B>
 Contact contact(const Solid<A>& a, const Solid<B>& b, const Interest& interest = {}) {
+  const auto of_cores = [&]<class X, class Y>(const X& x, const Y& y) {
+    if constexpr (Iterated<X> || Iterated<Y>) {
+      return iterated_contact({a.core, a.radius, a.size}, {b.core, b.radius, b.size}, interest);
+    } else {
+      return closed_contact(x, y, 4 * double_epsilon * (a.size + b.size));
+    }
+  };
   if constexpr (std::same_as<A, AnyCore>) {
-    if (is_iterated(a.core) || is_iterated(b.core)) return iterated_contact(a, b, interest);
-    return std::visit(
-        [&]<class X, class Y>(const X& x, const Y& y) {
-          if constexpr (Iterated<X> || Iterated<Y>) {
-            return Contact::none();
-          } else {
-            return contact(Solid<X>{x, a.radius, a.size}, Solid<Y>{y, b.radius, b.size});
-          }
-        },
-        a.core, b.core);
-  } else if constexpr (Iterated<A> || Iterated<B>) {
-    return iterated_contact({a.core, a.radius, a.size}, {b.core, b.radius, b.size}, interest);
+    return std::visit(of_cores, a.core, b.core);
   } else {
-    Contact result = core_contact(a.core, b.core);
-    const bool meet = result.distance <= 4 * double_epsilon * (a.size + b.size);
-    if (meet && !is_half_space(a.core) && !is_half_space(b.core)) result.distance = 0;
-    return result;
+    return of_cores(a.core, b.core);
   }
 }
 
 /// Adds the radii to a contact of two cores.
 template <class T>
-Separation<T> separation_of(const Contact& cores, double first_radius, double second_radius) {
+LINKWORK_INLINE Separation<T> separation_of(const Contact& cores, double first_radius,
+                                            double second_radius) {
   const auto& [distance, point, normal, doubt] = cores;
   return {as<T>(distance - first_radius - second_radius),
           to_eigen<T>(point + first_radius * normal),
@@ -43,7 +44,7 @@ Separation<T> separation_of(const Contact& cores, double first_radius, double se
 }
 
 template <class A, class B, class T = ShapeScalar<A>>
-Separation<T> separation_kernel(const A& first, const B& second) {
+LINKWORK_INLINE Separation<T> separation_kernel(const A& first, const B& second) {
   if constexpr (std::same_as<A, Shape> != std::same_as<B, Shape>) {
     return separation_kernel(Shape(first), Shape(second));
   } else {

@@ -63,7 +63,7 @@ struct Solid {
   }
 };
 
-inline SegmentCore operator*(const Pose<double>& X, const SegmentCore& core) {
+LINKWORK_INLINE SegmentCore operator*(const Pose<double>& X, const SegmentCore& core) {
   return {X * core.start, X.R * core.along, core.inverse_square};
 }
 inline TriangleCore operator*(const Pose<double>& X, const TriangleCore& core) {

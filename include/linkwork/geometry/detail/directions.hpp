@@ -16,10 +16,13 @@ inline double sum_of_magnitudes(const Vec3<double>& a) {
 /// Solid::size for a shape with these vectors.
 double size_of(const auto&... vectors) { return (sum_of_magnitudes(vectors) + ...); }
 
+inline bool has_direction(const Vec3<double>& a) {
+  return dot(a, a) >= std::numeric_limits<double>::min();
+}
+
 /// The unit vector along a, or `otherwise` if a is too short to have a direction.
 inline Vec3<double> unit_or(const Vec3<double>& a, const Vec3<double>& otherwise) {
-  const double square = dot(a, a);
-  return square >= std::numeric_limits<double>::min() ? (1 / std::sqrt(square)) * a : otherwise;
+  return has_direction(a) ? (1 / norm(a)) * a : otherwise;
 }
 
 /// Orthonormal axes with x along a, and b in the xy plane on the side of +y. They stay orthonormal
@@ -27,11 +30,10 @@ inline Vec3<double> unit_or(const Vec3<double>& a, const Vec3<double>& otherwise
 inline Mat3<Vec3<double>> axes_along(const Vec3<double>& a, const Vec3<double>& b) {
   const Vec3<double> x = unit_or(a, unit_x);
   const Vec3<double> u =
-      unit_or(std::abs(x.x) < 0.7 ? Vec3<double>(cross(x, unit_x)) : Vec3<double>(cross(x, unit_y)),
-              unit_y);
-  const Vec3<double> v = cross(x, u);
-  const Vec3<double> turn = unit_or({dot(b, u), dot(b, v), 0}, unit_x);
-  return {x, turn.x * u + turn.y * v, turn.x * v - turn.y * u};
+      std::abs(x.x) < 0.7 ? Vec3<double>(cross(x, unit_x)) : Vec3<double>(cross(x, unit_y));
+  const Vec3<double> v = cross(x, u), across = dot(b, u) * u + dot(b, v) * v;
+  const Vec3<double> y = unit_or(has_direction(across) ? across : u, unit_y);
+  return {x, y, cross(x, y)};
 }
 
 /// The lesser of each coordinate.

@@ -50,6 +50,19 @@ LINKWORK_INLINE Nearest<T> nearest(const Segment<Vec3<T>>& a, const Segment<B...
   return Nearest<T>::at(t, to_b - t * u);
 }
 
+/// From the box around a segment to another box along the axes, which is a quick lower bound.
+template <class T>
+LINKWORK_INLINE T squared_gap(const Segment<Vec3<T>>& a, const Vec3<double>& low,
+                              const Vec3<double>& high) {
+  const auto gap = [](const T& start, const T& along, double from, double to) LINKWORK_LAMBDA {
+    const T below = from - (start + greater(along, T{})), above = start + lesser(along, T{}) - to;
+    return greater(greater(below, above), T{});
+  };
+  Vec3<T> gaps{gap(a.start.x, a.along.x, low.x, high.x), gap(a.start.y, a.along.y, low.y, high.y),
+               gap(a.start.z, a.along.z, low.z, high.z)};
+  return dot(gaps, gaps);
+}
+
 /// The segment in the frame whose pose is X.
 template <class T>
 LINKWORK_INLINE Segment<Vec3<T>> seen_from(const Pose<double>& X, const Segment<Vec3<T>>& a) {

@@ -8,6 +8,7 @@ namespace linkwork::detail {
 /// Walkers derive from this, and hide each answer that they know at compile time.
 template <class Tables, int N>
 struct TreeView {
+  using Plain = TreeView;
   using P = typename Tables::Parameter;
   static constexpr int max_joints = Tables::max_joints;
   static constexpr int max_dof = Tables::max_dof;
@@ -27,8 +28,8 @@ struct TreeView {
   using Number = Real<S>;
 
   const Tables& tables;
-  const MassRow<P>* masses;
-  const MassBlock<P>* mass_blocks;
+  const MassRow<P>* masses = nullptr;
+  const MassBlock<P>* mass_blocks = nullptr;
 
   LINKWORK_INLINE int joints() const { return N == max_joints ? N : bounded(tables.joints); }
   LINKWORK_INLINE int dof() const { return N == Dynamic ? bounded(tables.dof) : N; }
@@ -52,6 +53,13 @@ struct TreeView {
 
   LINKWORK_INLINE bool is_plain(int i) const { return tables.links[i].plain; }
   LINKWORK_INLINE bool is_root(int i) const { return parent(i) == ground; }
+
+  /// The last link that carries both, or the ground. Joints up to it move neither against the
+  /// other.
+  int common_link(int a, int b) const {
+    while (a != b) a > b ? a = parent(a) : b = parent(b);
+    return a;
+  }
 
   /// Any link, with nothing assumed about it.
   LINKWORK_INLINE auto any_link(int i) const {

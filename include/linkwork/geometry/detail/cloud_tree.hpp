@@ -27,7 +27,7 @@ class CloudTree {
         blocks_(index(runs(capacity, per_leaf) * per_leaf / fan)),
         boxes_(index(runs(capacity, per_leaf) / (fan - 1) + most_levels + 1)),
         cells_(index(capacity + CloudGrid::batch)),
-        order_(index(capacity + per_leaf)),
+        order_(index(capacity + per_leaf + look_ahead)),
         starts_(std::size_t{1} << bits_for(capacity)) {}
 
   int size() const { return size_; }
@@ -84,13 +84,19 @@ class CloudTree {
  private:
   static constexpr int most_levels = 8;
 
+  /// A large cloud outgrows the cache, so points are asked for this many places before their turn.
+  static constexpr int look_ahead = 64;
+
   /// A point beyond this is brought nearer, so that no square overflows.
   static constexpr double farthest = 1e60;
 
   static std::size_t index(int i) { return static_cast<std::size_t>(i); }
   static int runs(int count, int length) { return (count + length - 1) / length; }
+
+  /// The cells grow more slowly than the points, since the sort keeps a cache line for each.
   static int bits_for(int count) {
-    return std::min(std::countr_zero(std::bit_ceil(index(count) / 16 + 1)), CloudGrid::most_bits);
+    return std::min(3 * (32 - std::countl_zero(static_cast<std::uint32_t>(count))) / 4,
+                    CloudGrid::most_bits);
   }
 
   Vec3<double> given(std::size_t i) const {
@@ -142,6 +148,9 @@ class CloudTree {
     for (int b = 0; b < leaves * per_leaf / fan; ++b) {
       const unsigned* const order = &order_[index(b * fan)];
       PointBlock& block = blocks_[index(b)];
+      unroll<fan>([&](int k) LINKWORK_LAMBDA {
+        LINKWORK_PREFETCH(&given_[3 * std::size_t{order[look_ahead + k]}]);
+      });
       unroll<fan>([&](int k) LINKWORK_LAMBDA { block.set(k, given(order[k])); });
     }
     levels_[top_ = 0] = {0, leaves};

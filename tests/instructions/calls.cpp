@@ -84,6 +84,16 @@ lw::Model<> four_legs() {
   return robot.build();
 }
 
+void count_floating(const lw::Floating<lw::Model<>>& robot) {
+  const Eigen::VectorXd q = Eigen::VectorXd::LinSpaced(robot.position_count(), -1, 1);
+  const Eigen::VectorXd v = q.tail(robot.dof());
+  std::vector<lw::Constraint> feet;
+  for (const char* link : {"2", "5", "8", "11"}) feet.push_back({robot.frame(link)});
+  count("inverse_dynamics/floating", [&] { return lw::inverse_dynamics(robot, q, v, v); });
+  count("mass_matrix/floating", [&] { return lw::mass_matrix(robot, q); });
+  count("impact/floating", [&] { return lw::impact(robot, q, v, feet); });
+}
+
 }  // namespace
 
 int main() {
@@ -91,6 +101,7 @@ int main() {
   count_dynamics("Static", lw::Static<robots::panda>{});
   count_tree("hand", panda_with_fingers());
   count_tree("legs", four_legs());
+  count_floating(lw::Floating(four_legs()));
 
   const Eigen::Vector<double, 6> q(0.02, -0.05, 0.04, -0.03, 0.06, 0.3);
   const lw::Model<> ur5 = robots::ur5;

@@ -32,9 +32,7 @@ template <AnyRobot M, detail::VectorLike<M, M> Q>
 [[nodiscard]] LINKWORK_INLINE std::optional<PositionVector<M>> close_loops(
     const M& model, const Q& q, std::span<const Constraint> constraints,
     std::span<const int> given = {}) noexcept {
-  if (!detail::accepts_at(model, q) || !detail::constraints_fit(model, constraints) ||
-      !detail::indices_fit(model, given))
-    return {};
+  if (!detail::accepts_at(model, q) || !detail::loops_fit(model, constraints, given)) return {};
   std::optional<PositionVector<M>> closed(q.matrix());
   if (!detail::close_loops_kernel(model, closed->data(), constraints, given)) closed.reset();
   return closed;
@@ -49,8 +47,7 @@ template <AnyRobot M, detail::VectorLike<M, M> Q, detail::VectorLike<M, M> V,
 [[nodiscard]] LINKWORK_INLINE std::optional<FollowedMotion<M>> follow_constraints(
     const M& model, const Q& q, const V& v, const A& a, std::span<const Constraint> constraints,
     std::span<const int> given = {}) noexcept {
-  if (!detail::accepts_at(model, q, v, a) || !detail::constraints_fit(model, constraints) ||
-      !detail::indices_fit(model, given))
+  if (!detail::accepts_at(model, q, v, a) || !detail::loops_fit(model, constraints, given))
     return {};
   std::optional<FollowedMotion<M>> motion({v.matrix(), a.matrix()});
   if (!detail::follow_constraints_kernel(model, detail::in(model, q).data(), motion->v.data(),
@@ -71,8 +68,7 @@ template <AnyRobot M, detail::VectorLike<M, M> Q, detail::VectorLike<M, M> V,
 [[nodiscard]] LINKWORK_INLINE std::optional<DrivenTorques<M>> driven_torques(
     const M& model, const Q& q, const V& v, const A& a, std::span<const Constraint> constraints,
     std::span<const int> driven) noexcept {
-  if (!detail::accepts_at(model, q, v, a) || !detail::constraints_fit(model, constraints) ||
-      !detail::indices_fit(model, driven))
+  if (!detail::accepts_at(model, q, v, a) || !detail::loops_fit(model, constraints, driven))
     return {};
   FollowedMotion<M> motion{v.matrix(), a.matrix()};
   std::optional<DrivenTorques<M>> result(std::in_place);

@@ -58,7 +58,7 @@ template <AnyRobot M, VectorFor<M> Q, detail::VectorLike<M, Q> V, detail::Vector
   auto tau = detail::sized<JointVector<M, Q>>(model.dof());
   if (detail::accepts_at(model, q, v, a) && detail::frames_fit(model, loads)) {
     detail::inverse_dynamics_kernel(model, detail::in(model, q).data(), detail::in(model, v).data(),
-                                    detail::in(model, a).data(), loads, tau.data());
+                                    detail::in(model, a).data(), tau.data(), loads);
   } else {
     detail::fill_with_nan(tau);
   }

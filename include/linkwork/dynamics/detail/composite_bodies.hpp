@@ -25,12 +25,17 @@ LINKWORK_INLINE void composite_mass_matrix(const Tree& tree, const Posture<S, Tr
   to_ground.finish();
 }
 
+template <class S, class Step>
+LINKWORK_INLINE void add_rotors(const auto& tree, const MatrixRef<S, Step>& M) {
+  if (!tree.tables.has_rotors) return;
+  for (int k = 0; k < tree.dof(); ++k) M(k, k) += as<S>(tree.tables.rotors[k]);
+}
+
 template <class S, class Tree, class Step>
 LINKWORK_INLINE void write_mass_matrix(const Tree& tree, const Posture<S, Tree>& posture,
                                        MatrixRef<S, Step> M) {
   composite_mass_matrix(tree, posture, M);
-  if (!tree.tables.has_rotors) return;
-  for (int k = 0; k < tree.dof(); ++k) M(k, k) += as<S>(tree.tables.rotors[k]);
+  add_rotors(tree, M);
 }
 
 template <class M, class S, class Step>

@@ -82,7 +82,7 @@ LINKWORK_INLINE auto items_of(const auto& /*tree*/, const auto& items, LimbIndex
 
 /// Writes the matrix that has `upper` where joint i is joint j or its ancestor, `lower` where it is
 /// a descendant, and zero elsewhere, in the coordinates. `is_clear` says that `out` holds zeros.
-template <class Tree, class S, class Step>
+template <bool IsSymmetric = false, class Tree, class S, class Step>
 LINKWORK_INLINE void fill_matrix(const Tree& tree, const auto& upper, const auto& lower,
                                  const MatrixRef<S, Step>& out, bool is_clear = false) {
   using T = typename Tree::template Number<S>;
@@ -104,10 +104,20 @@ LINKWORK_INLINE void fill_matrix(const Tree& tree, const auto& upper, const auto
       }
     }
     entries.set_ancestors(b, direct, [&](auto i, unsigned /*lanes*/) LINKWORK_LAMBDA {
-      return std::array{dot(items_of<T>(tree, upper.rows, i), upper.columns[b]),
-                        dot(lower.rows[b], items_of<T>(tree, lower.columns, i))};
+      const Pack<T> above = dot(items_of<T>(tree, upper.rows, i), upper.columns[b]);
+      if constexpr (IsSymmetric) {
+        return std::array{above};
+      } else {
+        return std::array{above, dot(lower.rows[b], items_of<T>(tree, lower.columns, i))};
+      }
     });
   }
+}
+
+/// The symmetric matrix that has dot(rows[i], columns[j]) where i is j or its ancestor.
+LINKWORK_INLINE void fill_symmetric(const auto& tree, auto& rows, auto& columns, const auto& out,
+                                    bool is_clear = false) {
+  fill_matrix<true>(tree, Products{rows, columns}, Products{columns, rows}, out, is_clear);
 }
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -16,9 +16,14 @@ LINKWORK_INLINE Real<S> zero_or_nan(const S* x, int n) {
   return detail::zero_or_nan(sum);
 }
 
+/// It takes a pack at a time, so for a few numbers that were just written zero_or_nan is faster.
 template <class S>
 LINKWORK_INLINE bool all_finite(const S* x, int n) {
-  return is_finite(zero_or_nan(x, n));
+  using T = Real<S>;
+  auto sum = as<Pack<T>>(0.0);
+  cover_with_packs<T>(
+      n, [&](int first, int count) LINKWORK_LAMBDA { sum = sum + load<T>(x + first, count); });
+  return is_finite(sum_of_lanes<T>(sum));
 }
 
 /// a = M^-1 (tau - C v - g + J^T w). Some of it is NaN if there is no answer.
@@ -57,7 +62,7 @@ std::optional<JointVector<M, Q>> forward_dynamics_if_any(const M& model, const Q
     a.emplace().resize(model.dof());
     forward_dynamics_kernel(model, in(model, q).data(), in(model, v).data(), in(model, tau).data(),
                             a->data(), loads...);
-    if (!all_finite(a->data(), model.dof())) a.reset();
+    if (!is_finite(zero_or_nan(a->data(), model.dof()))) a.reset();
   }
   return a;
 }

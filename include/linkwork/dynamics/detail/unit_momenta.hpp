@@ -3,6 +3,7 @@
 #pragma once
 
 #include <linkwork/dynamics/detail/border.hpp>
+#include <linkwork/dynamics/detail/composite_bodies.hpp>
 #include <linkwork/dynamics/detail/fill_matrix.hpp>
 #include <linkwork/dynamics/detail/placed_links.hpp>
 
@@ -29,18 +30,16 @@ struct UnitMomenta {
   }
 };
 
-/// `out` must hold zeros.
+/// Writes at least the upper triangle, which must hold zeros.
 template <class M, class S, class Step>
 void write_floating_mass(const Floating<M>& robot, const S* q, MatrixRef<S, Step> out) {
   with_tree<S, limbs>(robot, [&](auto tree) LINKWORK_LAMBDA {
     UnitMomenta unit(root_of(robot, q), tree, q);
-    auto momenta = [&](auto b) LINKWORK_LAMBDA { return unit.h[b]; };
-    fill_matrix(tree, Products{unit.S, unit.h}, Products{unit.h, unit.S}, out.from(6, 6),
-                /*is_clear=*/true);
-    fill_border(tree, out, momenta, momenta,
-                [&](const auto& twist) LINKWORK_LAMBDA { return unit.whole * twist; });
-    if (!tree.tables.has_rotors) return;
-    for (int k = 0; k < tree.dof(); ++k) out(6 + k, 6 + k) += as<S>(tree.tables.rotors[k]);
+    for_each_root_twist([&](int k, const auto& twist)
+                            LINKWORK_LAMBDA { out.set(k, unit.whole * twist); });
+    fill_columns(tree, out.from(0, 6), [&](auto b) LINKWORK_LAMBDA { return unit.h[b]; });
+    fill_symmetric(tree, unit.S, unit.h, out.from(6, 6), /*is_clear=*/true);
+    add_rotors(tree, out.from(6, 6));
   });
 }
 
@@ -48,6 +47,9 @@ template <class M, class S, class Step>
 void mass_matrix_kernel(const Floating<M>& robot, const S* q, MatrixRef<S, Step> out) {
   out.set_zero(robot.dof(), robot.dof());
   write_floating_mass(robot, q, out);
+  for (int k = 6; k < robot.dof(); ++k) {
+    unroll<6>([&](int i) LINKWORK_LAMBDA { out(k, i) = out(i, k); });
+  }
 }
 
 template <class M, class S, class Step>

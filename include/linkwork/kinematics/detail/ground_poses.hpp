@@ -14,7 +14,7 @@ class GroundPoses {
   template <class Root, class S>
   LINKWORK_INLINE GroundPoses(const Root& root, const Tree& tree, const S* q)
       : tree_(tree),
-        X_AL_(tree, Posture(tree, q + Root::positions), Columns<T>::from(root.X_AG())) {}
+        X_AL_{tree, Posture(tree, q + Root::positions), Columns<T>::from(root.X_AG())} {}
 
   LINKWORK_INLINE Pose<Pack<T>> operator[](Block<T> block) const {
     return Columns<T>::side_by_side([&](int i) LINKWORK_LAMBDA -> const Columns<T>& {

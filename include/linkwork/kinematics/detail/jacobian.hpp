@@ -62,7 +62,7 @@ LINKWORK_INLINE void for_each_root_column([[maybe_unused]] const Column<T>& p,
 
 template <class M, class S, class Step>
 void jacobian_kernel(const M& model, const S* q, Frame frame, MatrixRef<S, Step> J) {
-  with_tree<S, arms | hands>(model, [&](auto tree) LINKWORK_LAMBDA {
+  with_tree<S, arms | hands>(model, [=, &model](auto tree) LINKWORK_LAMBDA {
     auto X_WL = lever_poses(model, tree, q);
     const auto& [X_LF, link, path] = tree.tables.frames[frame.index()];
     auto p_W = X_WL[link] * X_LF.p;

@@ -48,19 +48,24 @@ template <class Tree, class S>
 LinkPoses(const Tree&, const Posture<S, Tree>&, const auto&...)
     -> LinkPoses<Real<S>, Tree::max_joints>;
 
-/// Every link's pose in the world at coordinates q.
+/// Every link's pose in the world at coordinates q. The sines come first, since they need all the
+/// registers.
+template <class M, class S>
+LINKWORK_INLINE auto link_poses(const M& model, const auto& tree, const S* q) {
+  Posture posture(tree, q + root_positions<M>);
+  return LinkPoses(tree, posture, Columns<Real<S>>::from(root_of(model, q).X_WG(tree)));
+}
+
 template <class M, class S>
 auto link_poses(const M& model, const S* q) {
-  auto tree = tree_of(model);
-  return LinkPoses(tree, Posture(tree, q + root_positions<M>),
-                   Columns<Real<S>>::from(root_of(model, q).X_WG(tree)));
+  return link_poses(model, tree_of(model), q);
 }
 
 /// The same in world axes, but about a floating root's origin, so that levers keep their digits.
 template <class M, class S>
 LINKWORK_INLINE auto lever_poses(const M& model, const auto& tree, const S* q) {
-  return LinkPoses(tree, Posture(tree, q + root_positions<M>),
-                   Columns<Real<S>>::from(root_of(model, q).in_world_axes(tree)));
+  Posture posture(tree, q + root_positions<M>);
+  return LinkPoses(tree, posture, Columns<Real<S>>::from(root_of(model, q).in_world_axes(tree)));
 }
 
 /// X_WL[-1] is the ground's.
@@ -68,17 +73,17 @@ template <class M, class S>
 void poses_kernel(const M& model, const S* q, StoredPose<Real<S>>* X_WL) {
   using T = Real<S>;
   with_tree<S, arms | hands>(model, [=, &model](auto tree) LINKWORK_LAMBDA {
-    for_each_pose(
-        tree, Posture(tree, q + root_positions<M>), Columns<T>::from(root_of(model, q).X_WG(tree)),
-        [&](int i, const Columns<T>& X) LINKWORK_LAMBDA { X.store_to(X_WL[i].numbers.data()); });
+    Posture posture(tree, q + root_positions<M>);
+    for_each_pose(tree, posture, Columns<T>::from(root_of(model, q).X_WG(tree)),
+                  [&](int i, const Columns<T>& X)
+                      LINKWORK_LAMBDA { X.store_to(X_WL[i].numbers.data()); });
   });
 }
 
 template <class M, class S>
 void pose_kernel(const M& model, const S* q, Frame frame, Isometry<S>& X_WF) {
-  with_tree<S, arms | hands>(model, [&](auto tree) LINKWORK_LAMBDA {
-    LinkPoses X_WL(tree, Posture(tree, q + root_positions<M>),
-                   Columns<Real<S>>::from(root_of(model, q).X_WG(tree)));
+  with_tree<S, arms | hands>(model, [=, &model, &X_WF](auto tree) LINKWORK_LAMBDA {
+    auto X_WL = link_poses(model, tree, q);
     X_WL[tree.tables.frames[frame.index()]].store_to(X_WF);
   });
 }

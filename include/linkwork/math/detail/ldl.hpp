@@ -35,11 +35,11 @@ LINKWORK_INLINE void ldl_factor(auto n, const MatrixRef<S, Step>& A, const Real<
                                 Parents parents = {}) {
   using T = Real<S>;
   count_down(n, [&](auto k) LINKWORK_LAMBDA {
-    // The next pivot waits neither for the test nor for the inverse.
+    // The next pivot need not wait for the test.
     const T pivot = as<T>(A(k, k)), inverse = as<T>(1.0) / pivot;
     A(k, k) = as<S>(invert_pivot<P>(pivot, scale[k]));
     for_each_nonzero(parents, k, [&](auto j) LINKWORK_LAMBDA {
-      const T L_kj = j == k - 1 ? as<T>(A(j, k)) / pivot : as<T>(A(j, k)) * inverse;
+      const T L_kj = as<T>(A(j, k)) * inverse;
       auto eliminate = [&](auto i) LINKWORK_LAMBDA {
         A(i, j) = as<S>(as<T>(A(i, j)) - L_kj * as<T>(A(i, k)));
       };

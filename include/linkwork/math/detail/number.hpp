@@ -186,7 +186,7 @@ LINKWORK_INLINE T zero_or_nan(const T& x) {
 /// x, with an infinity turned into NaN, so that one test catches both in a result.
 template <class T>
 LINKWORK_INLINE T finite_or_nan(const T& x) {
-  return x * opaque(as<T>(0.0)) + x;  // In one expression, which Clang fuses.
+  return x + (opaque(x) - x);
 }
 
 }  // namespace linkwork::detail

@@ -92,7 +92,7 @@ constexpr void add_hops(Limbs<Width, 1, true>& limbs, const auto& tables, int r)
       for (const auto& k : tables.terms_of(next[lane])) {
         for (const auto& l : tables.terms_of(row.joints[lane])) {
           const auto narrow = [](int i) { return static_cast<std::uint16_t>(i); };
-          limbs.shares.add({narrow(limbs.hops.size() - row.hops.first), narrow(lane),
+          limbs.shares.add({narrow((limbs.hops.size() - row.hops.first) * Width + lane),
                             narrow(k.coordinate), narrow(l.coordinate), k.ratio * l.ratio});
         }
       }

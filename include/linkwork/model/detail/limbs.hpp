@@ -37,7 +37,8 @@ struct Hop {
 /// A lane of one of a row's hops pairs two joints. Their entry of a matrix such as M adds to the
 /// coordinates' entry (k, l), times `ratio`.
 struct Share {
-  std::uint16_t hop, lane, k, l;
+  std::uint16_t source;  // the hop's number in the row, times the width, plus the lane
+  std::uint16_t k, l;
   double ratio;
 };
 

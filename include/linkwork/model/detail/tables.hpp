@@ -108,6 +108,7 @@ struct Tables {
   Rows<int, MaxJoints> followers;  // the joints that are not simply a coordinate of their own
   Rows<std::uint64_t, MaxJoints * set_words> ancestors, descendants;  // of each link, as bits
   Rows<int, max_dof> pivot_parents;  // row k of M's factor is zero outside k's chain of these
+  Rows<int, max_dof> pivot_ends;     // and column k is zero from this row on
   Limbs<2, MaxJoints, N == Dynamic> two_limbs;  // both, so that the layout suits any SIMD width
   Limbs<4, MaxJoints, N == Dynamic> four_limbs;
 

@@ -59,7 +59,8 @@ constexpr bool is_arm_with_hand(const auto& tables) {
   });
 }
 
-/// Fills in `pivot_parents`. The coordinates that move one link must all lie on one of its chains.
+/// Fills in `pivot_parents` and `pivot_ends`. The coordinates that move one link must all lie on
+/// one chain of parents.
 constexpr void order_pivots(auto& tables) {
   auto& parents = tables.pivot_parents;
   parents.fill_to(tables.dof, -1);
@@ -81,6 +82,11 @@ constexpr void order_pivots(auto& tables) {
         high = parents[high];
       }
     }
+  }
+  auto& ends = tables.pivot_ends;
+  for (int k = 0; k < tables.dof; ++k) ends.add(k + 1);
+  for (int k = tables.dof - 1; k >= 0; --k) {
+    if (parents[k] >= 0) ends[parents[k]] = std::max(ends[parents[k]], ends[k]);
   }
 }
 

@@ -11,28 +11,24 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// all_finite, a pack at a time.
-template <class T>
-LINKWORK_INLINE bool are_finite(const T* x, int n) {
-  auto sum = as<Pack<T>>(0.0);
-  cover_with_packs<T>(
-      n, [&](int first, int count) LINKWORK_LAMBDA { sum += load<T>(x + first, count); });
-  return is_finite(sum_of_lanes<T>(sum));
-}
-
-/// M, J and f while the coordinates are eliminated from them, from the tips inwards.
+/// J, f and M, one below the other, while the coordinates are eliminated from the tips inwards.
 template <class M>
 class Elimination {
  public:
   using T = typename M::Scalar;
 
-  Elimination(const M& model, const T* q, ConstraintRows<M>& J, T* f)
-      : model_(model), J_(J), f_(f) {
+  Elimination(const M& model, const T* q, ConstraintRows<M>& J, const T* force)
+      : model_(model), J_(J) {
     if constexpr (is_floating<M>) {
       write_floating_mass(model, q, mass_);
     } else {
       mass_matrix_kernel(model, q, mass_);
     }
+    std::fill_n(ends_.data(), root_dof<M>, n_);
+    for (int k = root_dof<M>; const int end : Access::tables(model).pivot_ends)
+      ends_[k++] = root_dof<M> + end;
+    LINKWORK_KEEP_LOOP
+    for (int k = 0; k < n_; ++k) f(k) = force[k];
   }
 
   /// A loop may have massless links, which only its constraints hold. Adding a multiple of
@@ -45,86 +41,57 @@ class Elimination {
     }
     const T weight = of_mass / of_rows;
     for (int k = 0; k < n_; ++k) {
-      parents_[k] = k - 1;
-      f_[k] += weight * J_.column_dot(k, target);
+      ends_[k] = n_;
+      f(k) += weight * J_.column_dot(k, target);
       for (int i = 0; i <= k; ++i) mass_(i, k) += weight * J_.dot_rows(J_.column(i), J_.column(k));
     }
   }
 
-  /// Leaves (D L)^T in M's upper triangle, Y in J and L^-T f in f. Returns false if M is singular.
+  /// Leaves Y in J, L^-T f in f and (D L)^T in M's upper triangle. Returns false if M is singular.
   /// It is ldl_factor on whole packs, which leaves numbers of no meaning in the lower triangle.
   bool run() {
     const auto scale = scales_of(model_, mass_);
-    const int rows = J_.stride();
-    for (int k = n_ - 1; k >= 0; --k) {
-      inverses_[k] = invert_pivot<T>(mass_(k, k), scale[k]);
-
-      // On a tree, most packs of a column are zero.
-      Array<int, Block<T>::count(max_constraint_rows + M::max_dof) + 1> packs;
-      int count = 0;
-      LINKWORK_KEEP_LOOP
-      for (int i = 0, last = rows + parents_[k]; i <= last; i += width<T>) {
-        packs[count] = i;
-        count += all(load<T>(J_.column(k) + i) == 0) ? 0 : 1;
-      }
-      const int* next = packs.data();
-      for (; count > most_packs; count -= most_packs, next += most_packs)
-        subtract<most_packs>(k, next, 0);
-      unroll<most_packs + 1>([&](auto size) LINKWORK_LAMBDA {
-        if (count == size) subtract<size>(k, next, f_[k]);
-      });
+    const auto mass = mass_;
+    T* const entries = J_.column(0);
+    const auto column = [&](int k) LINKWORK_LAMBDA { return entries + k * mass.col_step; };
+    for (int j = n_ - 1, above = J_.stride() + 1; j >= 0; --j) {
+      subtract_columns(column(j), above + j + 1, ends_[j] - 1, j, column,
+                       [&](int k) LINKWORK_LAMBDA { return mass(j, k) * inverses_[k]; });
+      inverses_[j] = invert_pivot<T>(mass(j, j), scale[j]);
     }
-    return are_finite(inverses_.data(), n_);
+    return all_finite(inverses_.data(), n_);
   }
+
+  T& f(int k) const { return J_.room()(0, k); }
 
   /// The diagonal of D^-1.
   const T* inverses() const { return inverses_.data(); }
 
-  /// Replaces f by L^-1 D^-1 f.
-  void substitute() const {
-    for (int k = 0; k < n_; ++k) {
-      T others = 0, rest = f_[k];
-      if (const int parent = parents_[k]; parent >= 0) {
-        for_each_nonzero(parents_.data(), parent,
-                         [&](int j) LINKWORK_LAMBDA { others += mass_(j, k) * f_[j]; });
-        rest -= mass_(parent, k) * f_[parent];
-      }
-      f_[k] = (rest - others) * inverses_[k];
+  /// Writes L^-1 D^-1 (f + Y^T y). A floating root has a share in every row.
+  void substitute(const PerRow<T>& y, T* x) const {
+    const auto mass = mass_;
+    auto less_root = [&](int k, auto count) LINKWORK_LAMBDA {
+      T sum = f(k) + J_.column_dot(k, y);
+      unroll<count()>([&](int j) LINKWORK_LAMBDA { sum -= mass(j, k) * x[j]; });
+      return sum;
+    };
+    unroll<root_dof<M>>([&](auto k) LINKWORK_LAMBDA { x[k] = less_root(k, k) * inverses_[k]; });
+    LINKWORK_KEEP_LOOP
+    for (int k = root_dof<M>; k < n_; ++k) x[k] = less_root(k, Int<root_dof<M>>{});
+    LINKWORK_KEEP_LOOP
+    for (int j = root_dof<M>; j < n_; ++j) {
+      const T x_j = x[j] *= inverses_[j];
+      LINKWORK_KEEP_LOOP
+      for (int k = j + 1, end = ends_[j]; k < end; ++k) x[k] -= mass(j, k) * x_j;
     }
   }
 
  private:
-  static constexpr int most_packs = 7;  // that stay in registers
-
-  /// Takes these packs of column k, and f_k, from the columns of its ancestors.
-  template <int Count>
-  LINKWORK_INLINE void subtract(int k, const int* packs, T f_k) {
-    T* const entries = J_.column(0);
-    T* const f = f_;
-    const Eigen::Index step = J_.step();
-    const T* const M_k = &mass_(0, k);
-    const T inverse = inverses_[k];
-    Array<T*, Count + 1> rows;
-    Array<Pack<T>, Count + 1> x;
-    unroll<Count>([&](int i) LINKWORK_LAMBDA {
-      rows[i] = entries + packs[i];
-      x[i] = load<T>(rows[i] + k * step);
-    });
-    for_each_nonzero(parents_.data(), k, [&](int j) LINKWORK_LAMBDA {
-      const T L_kj = M_k[j] * inverse;
-      f[j] -= L_kj * f_k;
-      unroll<Count>([&](int i) LINKWORK_LAMBDA {
-        store(rows[i] + j * step, load<T>(rows[i] + j * step) - L_kj * x[i]);
-      });
-    });
-  }
-
   const M& model_;
   ConstraintRows<M>& J_;
-  T* f_;
   int n_ = model_.dof();
-  MatrixRef<T, UnitStep> mass_ = J_.room();
-  Array<int, M::max_dof> parents_ = pivot_parents(model_);
+  MatrixRef<T, UnitStep> mass_ = J_.room().from(1, 0);
+  Array<int, M::max_dof> ends_;  // Column j of L is zero from row ends_[j] on.
   Array<T, M::max_dof> inverses_;
 };
 
@@ -142,16 +109,15 @@ bool solve_held(const M& model, const T* q, Constraints constraints, const auto&
     if (with_rows) elimination.add_rows(y);
     if (!elimination.run()) continue;
     const T* const inverses = elimination.inverses();
-    J.add_product([&](int k) LINKWORK_LAMBDA { return -inverses[k] * x[k]; }, y);
+    J.add_product([&](int k) LINKWORK_LAMBDA { return -inverses[k] * elimination.f(k); }, y);
 
     const Multipliers<M> multipliers(J, inverses);
     slack += T(1e-3) * J.largest(y.data());
     if (!(multipliers.solve(y) <= slack)) return false;
-    for (int k = 0; k < n; ++k) x[k] += J.column_dot(k, y);
-    elimination.substitute();
+    elimination.substitute(y, x);
     multipliers.shorten(y);
     J.write_wrenches(y, wrenches);
-    return are_finite(x, n) && are_finite(y.data(), J.rows());
+    return all_finite(x, n) && all_finite(y.data(), J.rows());
   }
   return false;
 }
@@ -162,19 +128,11 @@ bool constrained_dynamics_kernel(const M& model, const T* q, const T* v, const T
                                  Constraints constraints, std::span<const Load<T>> loads, T* a,
                                  ConstraintWrenches<T>& wrenches) {
   const int n = model.dof();
-  if (!are_finite(q, model.position_count()) || !are_finite(v, n)) return false;
+  if (!all_finite(q, model.position_count()) || !all_finite(v, n)) return false;
   const auto prepare = [&](ConstraintRows<M>& J, T* f, PerRow<T>& target) {
     J.evaluate(q, v);
-    bias_torque_kernel(model, q, v, f);
+    loads.empty() ? bias_torque_kernel(model, q, v, f) : bias_torque_kernel(model, q, v, f, loads);
     for (int k = 0; k < n; ++k) f[k] = tau[k] - f[k];
-    for (const Load<T>& load : loads) {
-      Array<T, 6 * M::max_dof> columns;
-      const MatrixRef<T, UnitStep> J_load{columns.data(), {}, 6};
-      jacobian_kernel(model, q, load.frame, J_load);
-      for (int k = 0; k < n; ++k) {
-        for (int i = 0; i < 6; ++i) f[k] += J_load(i, k) * load.wrench[i];
-      }
-    }
     // A velocity that has drifted off the constraints makes redundant rows disagree a little.
     for (int i = 0; i < J.stride(); ++i) target[i] = -J.bias()[i];
     return T(0.05) * (1 + J.largest(target.data()));
@@ -187,7 +145,7 @@ template <class M, class T>
 bool impact_kernel(const M& model, const T* q, const T* v, Constraints constraints, T* v_after,
                    ConstraintWrenches<T>& impulses) {
   const int n = model.dof();
-  if (!are_finite(q, model.position_count()) || !are_finite(v, n)) return false;
+  if (!all_finite(q, model.position_count()) || !all_finite(v, n)) return false;
   const auto prepare = [&](ConstraintRows<M>& J, T* f, PerRow<T>& target) {
     J.evaluate(q, nullptr);
     std::fill_n(f, n, T(0));

@@ -10,8 +10,9 @@
 namespace linkwork::detail::inline LINKWORK_ISA {
 
 template <class M>
-bool indices_fit(const M& model, std::span<const int> indices) {
-  return std::ranges::all_of(indices, [&](int k) { return k >= 0 && k < model.dof(); });
+bool loops_fit(const M& model, Constraints constraints, std::span<const int> given) {
+  return constraints_fit(model, constraints) &&
+         std::ranges::all_of(given, [&](int k) { return k >= 0 && k < model.dof(); });
 }
 
 /// The constraints at one q, as equations for the free entries of a vector.

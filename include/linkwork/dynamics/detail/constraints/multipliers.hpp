@@ -10,6 +10,30 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
+/// Takes factor(k) column(k) from the first `size` numbers of `to`, for k from `from` down to
+/// `end` + 1. It works on whole packs, and keeps as many sums as it can in registers.
+template <class T>
+LINKWORK_INLINE void subtract_columns(T* to, int size, int from, int end, const auto& column,
+                                      const auto& factor) {
+  constexpr int most = 6;
+  int first = 0;
+  auto run = [&](auto count) LINKWORK_LAMBDA {
+    Array<Pack<T>, count()> sums;
+    unroll<count()>([&](int i) LINKWORK_LAMBDA { sums[i] = load<T>(to + first + i * width<T>); });
+    LINKWORK_KEEP_LOOP
+    for (int k = from; k > end; --k) {
+      const T x = factor(k), *const entries = column(k) + first;
+      unroll<count()>([&](int i)
+                          LINKWORK_LAMBDA { sums[i] -= x * load<T>(entries + i * width<T>); });
+    }
+    unroll<count()>([&](int i) LINKWORK_LAMBDA { store(to + first + i * width<T>, sums[i]); });
+  };
+  for (; size - first > most * width<T>; first += most * width<T>) run(Int<most>{});
+  unroll<most>([&](auto i) LINKWORK_LAMBDA {
+    if (Block<T>::count(size - first) == i() + 1) run(Int<i() + 1>{});
+  });
+}
+
 template <class M>
 class Multipliers {
  public:
@@ -19,13 +43,14 @@ class Multipliers {
   Multipliers(const ConstraintRows<M>& J, const T* weights) : J_(J) {
     const int m = J.rows(), stride = J.stride();
     form(weights);
-    auto left = [&](int i) LINKWORK_LAMBDA { return entries_[i * stride + i]; };
+    PerRow<T> left;  // of the diagonal
+    for (int i = 0; i < stride; ++i) left[i] = entries_[i * stride + i];
 
     // The three rows of a force or a moment share a scale, so that the axes do not matter. A row
     // that can be no pivot any more has zero here.
     PerRow<T> per_scale;
     for (int i = 0; i < m; i += 3) {
-      const T trace = left(i) + left(i + 1) + left(i + 2);
+      const T trace = left[i] + left[i + 1] + left[i + 2];
       std::fill_n(&per_scale[i], 3, J.is_idle(i) || !(trace > 0) ? 0 : 1 / trace);
     }
 
@@ -34,21 +59,22 @@ class Multipliers {
       while (next < m && per_scale[next] == 0) ++next;
       if (next == m) break;
       int row = next;
-      if (!(left(row) * per_scale[row] > good_pivot)) {
+      if (!(left[row] * per_scale[row] > good_pivot)) {
         for (int i = next + 1; i < m; ++i) {
-          if (left(i) * per_scale[i] > left(row) * per_scale[row]) row = i;
+          if (left[i] * per_scale[i] > left[row] * per_scale[row]) row = i;
         }
-        if (!(left(row) * per_scale[row] > least_pivot)) break;
+        if (!(left[row] * per_scale[row] > least_pivot)) break;
       }
       per_scale[row] = 0;
       rows_[rank] = row;
-      const T inverse = inverses_[rank] = 1 / left(row);
-      const T* const chosen = &entries_[row * stride];
+      const T inverse = inverses_[rank] = 1 / left[row];
+      T* const chosen = &entries_[row * stride];
+      subtract_columns(
+          chosen, stride, 0, -rank, [&](int s) LINKWORK_LAMBDA { return c(-s); },
+          [&](int s) LINKWORK_LAMBDA { return c(-s)[row] * inverses_[-s]; });
       LINKWORK_KEEP_LOOP
-      for (int j = next; j < m; ++j) {
-        if (per_scale[j] != 0)
-          add_times(-inverse * chosen[j], chosen, &entries_[j * stride], stride);
-      }
+      for (int i = 0; i < stride; i += width<T>)
+        store(&left[i], load<T>(&left[i]) - load<T>(chosen + i) * load<T>(chosen + i) * inverse);
     }
     rank_ = rank;
   }
@@ -58,16 +84,10 @@ class Multipliers {
   T solve(PerRow<T>& r) const {
     Array<T, max_rank> y;
     for (int s = 0; s < rank_; ++s) {
-      T sum = r[rows_[s]];
-      LINKWORK_KEEP_LOOP
-      for (int t = 0; t < s; ++t) sum -= y[t] * c(t)[rows_[s]];
-      y[s] = sum * inverses_[s];
+      y[s] = r[rows_[s]] * inverses_[s];
+      add_times(-y[s], c(s), r.data(), J_.stride());
     }
-    T miss = 0;
-    if (rank_ < J_.rows()) {
-      for (int s = 0; s < rank_; ++s) add_times(-y[s], c(s), r.data(), J_.stride());
-      miss = J_.largest(r.data());
-    }
+    const T miss = rank_ < J_.rows() ? J_.largest(r.data()) : 0;
     std::fill_n(r.data(), J_.stride(), T(0));
     for (int s = rank_ - 1; s >= 0; --s) {
       T sum = 0;
@@ -113,16 +133,22 @@ class Multipliers {
         weighted[count] = weights[k] * load<T>(column + j);
         columns[count++] = column;
       }
-      for (int i = 0; i < stride; i += width<T>) {
-        Array<Pack<T>, width<T>> sums{};
+      for (int i = j; i < stride; i += width<T>) {
+        Tile<T> sums{};
         LINKWORK_KEEP_LOOP
         for (int t = 0; t < count; ++t) {
           const Pack<T> x = load<T>(columns[t] + i);
           unroll<width<T>>([&](int l)
                                LINKWORK_LAMBDA { sums[l] += stored_lane<T>(weighted[t], l) * x; });
         }
-        unroll<width<T>>([&](int l)
-                             LINKWORK_LAMBDA { store(&entries_[(j + l) * stride + i], sums[l]); });
+        auto write = [&](int row, int col) LINKWORK_LAMBDA {
+          unroll<width<T>>(
+              [&](int l) LINKWORK_LAMBDA { store(&entries_[(col + l) * stride + row], sums[l]); });
+        };
+        write(i, j);
+        if (i == j) continue;
+        transpose_tile<T>(sums);
+        write(j, i);
       }
     }
   }

@@ -14,13 +14,7 @@ inline constexpr int max_constraint_rows = 6 * max_constraints;
 
 /// A number for each row, and zeros up to the end of the last pack.
 template <class T>
-using PerRow = Array<T, max_constraint_rows>;
-
-template <class T>
-LINKWORK_INLINE T sum_of_lanes(const Pack<T>& pack) {
-  return with_indices<width<T>>([&](auto... i)
-                                    LINKWORK_LAMBDA { return (lane<T>(pack, i) + ...); });
-}
+struct alignas(Pack<T>) PerRow : Array<T, max_constraint_rows> {};
 
 inline int row_count(const Constraint& constraint) {
   return constraint.type == ConstraintType::fixed ? 6 : 3;
@@ -34,7 +28,8 @@ bool constraints_fit(const M& model, Constraints constraints) {
          });
 }
 
-/// J, held column by column so that a SIMD lane has a row. Below each column is room for one of M.
+/// J, held column by column so that a SIMD lane has a row. Below each column is room for an
+/// entry of a vector, and then for a column of an upper triangle.
 template <class M>
 class ConstraintRows {
  public:
@@ -44,7 +39,7 @@ class ConstraintRows {
       : model_(model), constraints_(constraints) {
     for (const Constraint& constraint : constraints) rows_ += row_count(constraint);
     stride_ = Block<T>::count(rows_) * width<T>;
-    step_ = stride_ + Block<T>::count(columns()) * width<T>;
+    step_ = stride_ + Block<T>::count(1 + columns()) * width<T>;
   }
 
   int rows() const { return rows_; }
@@ -83,10 +78,7 @@ class ConstraintRows {
         if (is_fixed) add_three(column(k) + first + 3, motion.w);
       };
 
-      // The joints that carry both links do not move one against the other.
-      int common = link;
-      for (int b = other; common != b;)
-        common > b ? common = tree.parent(common) : b = tree.parent(b);
+      const int common = tree.common_link(link, other);
       auto follow = [&](int from, T sign) LINKWORK_LAMBDA {
         FrameMotion<T> motion;
         for (int i = from; i != common; i = tree.parent(i)) {
@@ -178,7 +170,7 @@ class ConstraintRows {
   std::uint32_t moved_ = 0;  // a bit for each three rows
   static_assert(max_constraint_rows <= 3 * 32);
   PerRow<T> bias_;
-  alignas(Pack<T>) Array<T, M::max_dof*(max_constraint_rows + padded<T>(M::max_dof))> entries_;
+  alignas(Pack<T>) Array<T, M::max_dof*(max_constraint_rows + padded<T>(1 + M::max_dof))> entries_;
 };
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

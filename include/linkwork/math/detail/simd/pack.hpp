@@ -56,6 +56,12 @@ LINKWORK_INLINE T stored_lane(const P& pack, [[maybe_unused]] int i) {
   }
 }
 
+template <class T, class P>
+LINKWORK_INLINE T sum_of_lanes(const P& pack) {
+  return with_indices<width<T, P>>([&](auto... i)
+                                       LINKWORK_LAMBDA { return (lane<T>(pack, i) + ...); });
+}
+
 /// The pack whose lane i is value(i).
 template <class T, class P = Pack<T>>
 LINKWORK_INLINE P gather(const auto& value) {

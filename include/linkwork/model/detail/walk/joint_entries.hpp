@@ -72,27 +72,25 @@ class JointEntries {
   LINKWORK_INLINE void set_ancestors(Block<LimbPack> row, int /*from*/, const auto& entries) const
     requires(Tree::lanes > 1)
   {
-    Array<decltype(entries(0, 0U)), Tree::max_joints> packs;
-    auto* next = packs.data();
-    for (const Hop& hop : tree_.hops(row.index)) {
-      *next++ = hop.joint == ground ? entries(tree_.index(hop.row), hop.lanes)
-                                    : entries(hop.joint, hop.lanes);
+    constexpr bool is_symmetric = std::tuple_size_v<decltype(entries(0, 0U))> == 1;
+    alignas(LimbPack) Array<T, Tree::max_joints * Tree::lanes> above, below;
+    for (int first = 0; const Hop& hop : tree_.hops(row.index)) {
+      const auto packs = hop.joint == ground ? entries(tree_.index(hop.row), hop.lanes)
+                                             : entries(hop.joint, hop.lanes);
+      store(&above[first], packs.front());
+      if constexpr (!is_symmetric) store(&below[first], packs.back());
+      first += Tree::lanes;
     }
-    auto for_each_entry = [&](const auto& put) LINKWORK_LAMBDA {
-      LINKWORK_KEEP_LOOP
-      for (const Share& share : tree_.shares(row.index)) {
-        const auto& pack = packs[share.hop];
-        put(share, stored_lane<T>(pack.front(), share.lane),
-            stored_lane<T>(pack.back(), share.lane));
-      }
-    };
+    const T *const A_ij = above.data(), *const A_ji = is_symmetric ? A_ij : below.data();
+    const JointEntries local = *this;  // No store can change a copy, so it stays in registers.
     if (coupled_) {
-      for_each_entry([&](const Share& to, T A_ij, T A_ji) LINKWORK_LAMBDA {
-        add_pair(to.k, to.l, to.ratio * A_ij, to.ratio * A_ji);
-      });
+      LINKWORK_KEEP_LOOP
+      for (const auto [source, k, l, ratio] : tree_.shares(row.index))
+        local.add_pair(k, l, ratio * A_ij[source], ratio * A_ji[source]);
     } else {
-      for_each_entry([&](const Share& to, T A_ij, T A_ji)
-                         LINKWORK_LAMBDA { store_pair(to.k, to.l, A_ij, A_ji); });
+      LINKWORK_KEEP_LOOP
+      for (const auto [source, k, l, ratio] : tree_.shares(row.index))
+        local.store_pair(k, l, T(A_ij[source]), T(A_ji[source]));
     }
   }
 

@@ -51,7 +51,7 @@ class JointValues {
   using T = Real<S>;
 
   LINKWORK_INLINE JointValues(const Tree& tree, const S* u, bool offsets = false)
-      : tree_(tree), values_(u) {
+      : tables_(tree.tables), values_(u) {
     if (!tree.coupled()) [[likely]]
       return;
     values_ = with_followers(tree.tables, u, offsets, buffer_.data());
@@ -67,34 +67,35 @@ class JointValues {
   template <class X>
   LINKWORK_INLINE Pack<X> operator[](Block<X> block) const {
     if constexpr (Tree::lanes > 1) {
-      return (*this)[tree_.index(block.index)];
+      return (*this)[tree().index(block.index)];
     } else {
       return finite_or_nan(raw(block));
     }
   }
 
-  LINKWORK_INLINE const Tree& tree() const { return tree_; }
+  /// It has no inertias.
+  LINKWORK_INLINE Tree tree() const { return Tree{typename Tree::Plain{tables_}}; }
 
   /// The values with their infinities left as they are.
   LINKWORK_INLINE T raw(std::convertible_to<int> auto i) const {
-    return as<T>(values_[tree_.place(i)]);
+    return as<T>(values_[tree().place(i)]);
   }
   LINKWORK_INLINE LimbPack raw(LimbIndex index) const {
     return gather<double, LimbPack>([&](int i)
                                         LINKWORK_LAMBDA { return values_[index.row->places[i]]; });
   }
   LINKWORK_INLINE Pack<T> raw(Block<T> block) const {
-    const int first = block.first(), count = tree_.joints() - first;
+    const int first = block.first(), count = tree().joints() - first;
     if (Tree::has_hand && first + width<T> <= arm_joints) return load<T>(values_ + first);
-    if (!tree_.coupled()) [[likely]]
+    if (!tree().coupled()) [[likely]]
       return load<T>(values_ + first, count);
-    if (first + width<T> <= tree_.tables.direct) return load<T>(values_ + first);
+    if (first + width<T> <= tables_.direct) return load<T>(values_ + first);
     return gather<T>([&](int i)
                          LINKWORK_LAMBDA { return i < count ? raw(first + i) : as<T>(0.0); });
   }
 
  private:
-  Tree tree_;  // A reference would keep the caller's out of registers.
+  decltype(Tree::tables) tables_;  // The rest of the tree would be stored on the stack for nothing.
   const S* values_;
   Places<S, Tree> buffer_;
 };
@@ -161,7 +162,7 @@ class Posture {
 
  private:
   JointValues<S, Tree> q_;
-  Array<T, padded<T>(Tree::max_rows* Tree::lanes)> cos_, sin_;
+  alignas(Pack<T>) Array<T, padded<T>(Tree::max_rows* Tree::lanes)> cos_, sin_;
 };
 
 /// Collects the joints' efforts tau and leaves the coordinates' efforts G^T tau in `out`.

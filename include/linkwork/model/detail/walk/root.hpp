@@ -138,10 +138,8 @@ LINKWORK_INLINE Item at_root(const Tree& /*tree*/, const auto& sum) {
     return sum;
   } else {
     Item total;
-    zip(total, sum, [](double& to, const LimbPack& x) LINKWORK_LAMBDA {
-      to = with_indices<Tree::lanes>([&](auto... i)
-                                         LINKWORK_LAMBDA { return (lane<double>(x, i) + ...); });
-    });
+    zip(total, sum,
+        [](double& to, const LimbPack& x) LINKWORK_LAMBDA { to = sum_of_lanes<double>(x); });
     return total;
   }
 }

@@ -20,6 +20,7 @@
 
 #include "../comparison/floating_states.hpp"
 #include "../comparison/sweep.hpp"
+#include "pinocchio_poses.hpp"
 
 namespace bench {
 namespace {
@@ -104,16 +105,6 @@ struct Workspace : FloatingStates {
   pin::Data::Matrix6x J_foot;
   VectorXd bias;
 };
-
-void poses(Workspace& w, Index i, Sink& sink) {
-  pin::forwardKinematics(w.model, w.data, w.q.col(i));
-  if (!sink.recording()) return Sink::keep_alive(w.data.oMi.data());
-  for (const std::string& link : w.robot->links) {
-    const pin::Frame& frame = w.model.frames.at(w.model.getFrameId(link, pin::BODY));
-    const pin::SE3 X = w.data.oMi[frame.parentJoint] * frame.placement;
-    sink(X.rotation(), X.translation());
-  }
-}
 
 void gravity_torque(Workspace& w, Index i, Sink& sink) {
   w.give(i, pin::computeGeneralizedGravity(w.model, w.data, w.q.col(i)), sink);
@@ -210,7 +201,7 @@ Workspace& enter(Contest& contest, const RobotFile& robot, const char* call, con
 }
 
 void enter_robot(Contest& contest, const RobotFile& robot) {
-  enter<poses>(contest, robot, "`poses`", "forwardKinematics");
+  enter<poses<Workspace>>(contest, robot, "`poses`", "forwardKinematics");
   enter<gravity_torque>(contest, robot, "Gravity", "computeGeneralizedGravity");
   enter<inverse_dynamics>(contest, robot, "Inverse", "rnea");
   enter<mass_matrix<LOCAL>>(contest, robot, "M", "crba, LOCAL");

@@ -11,12 +11,12 @@
 #include <memory>
 #include <pinocchio/algorithm/aba.hpp>
 #include <pinocchio/algorithm/crba.hpp>
-#include <pinocchio/algorithm/kinematics.hpp>
 #include <pinocchio/algorithm/rnea-derivatives.hpp>
 #include <pinocchio/algorithm/rnea.hpp>
 #include <pinocchio/parsers/urdf.hpp>
 
 #include "../comparison/sweep.hpp"
+#include "pinocchio_poses.hpp"
 
 namespace bench {
 namespace {
@@ -118,17 +118,6 @@ struct Workspace {
   Eigen::LLT<MatrixXd, Eigen::Upper> factors;
 };
 
-/// Both libraries place the moving joints, and leave each frame until it is asked for.
-void poses(Workspace& w, Index i, Sink& sink) {
-  pin::forwardKinematics(w.model, w.data, w.q.col(i));
-  if (!sink.recording()) return Sink::keep_alive(w.data.oMi.data());
-  for (const std::string& link : w.robot->links) {
-    const pin::Frame& frame = w.model.frames.at(w.model.getFrameId(link, pin::BODY));
-    const pin::SE3 X = w.data.oMi[frame.parentJoint] * frame.placement;
-    sink(X.rotation(), X.translation());
-  }
-}
-
 void gravity_torque(Workspace& w, Index i, Sink& sink) {
   w.give_torques(pin::computeGeneralizedGravity(w.model, w.data, w.q.col(i)), sink);
 }
@@ -180,7 +169,7 @@ void enter(Contest& contest, const Workspace& original, const char* call, const 
 
 /// Enters the calls that take any model. `note` follows the name of each.
 void enter_common(Contest& contest, const Workspace& w, const std::string& note) {
-  enter<poses>(contest, w, "`poses`", "forwardKinematics" + note);
+  enter<poses<Workspace>>(contest, w, "`poses`", "forwardKinematics" + note);
   enter<gravity_torque>(contest, w, "Gravity", "computeGeneralizedGravity" + note);
   enter<inverse_dynamics>(contest, w, "Inverse", "rnea" + note);
   enter<mass_matrix<LOCAL>>(contest, w, "M", "crba, LOCAL" + note);

@@ -46,9 +46,9 @@ void run(double payload, double duration, double ratio, example::Output& output)
   VectorXd q = robot.rough, v = VectorXd::Zero(laden.dof()), a = v;
   for (int i = 0; i <= samples; ++i) {
     const Eigen::Matrix3d path = pick_and_place(1.0 * i / samples, duration);
-    q.head(3) = path.col(0);
-    v.head(3) = path.col(1);
-    a.head(3) = path.col(2);
+    q.head<3>() = path.col(0);
+    v.head<3>() = path.col(1);
+    a.head<3>() = path.col(2);
     q = lw::close_loops(laden, q, robot.loops, delta::Robot::platform).value();
     const auto motion =
         lw::follow_constraints(laden, q, v, a, robot.loops, delta::Robot::platform).value();
@@ -77,25 +77,23 @@ void run(double payload, double duration, double ratio, example::Output& output)
 
 }  // namespace
 
-int main(int argc, char** argv) {
-  try {
-    double payload = 1, duration = 0.25, ratio = 25;
-    std::string folder = "delta_output";
-    example::Options options(
-        "Usage: delta [options]\n\n"
-        "Sizes the motors of a delta robot for a pick and place of 300 mm.");
-    options.number("--payload", "KG", "The mass of the part.", payload, 0, 100);
-    options.number("--duration", "SECONDS", "How long the move takes.", duration, 0.01, 100);
-    options.number("--ratio", "RATIO", "The gears' reduction.", ratio, 1, 1000);
-    options.text("--output", "FOLDER", "Where the files go.", folder);
-    if (!options.parse(argc, argv)) return EXIT_SUCCESS;
+int main(int argc, char** argv) try {
+  double payload = 1, duration = 0.25, ratio = 25;
+  std::string folder = "delta_output";
+  example::Options options(
+      "Usage: delta [options]\n\n"
+      "Sizes the motors of a delta robot for a pick and place of 300 mm.");
+  options.number("--payload", "KG", "The mass of the part.", payload, 0, 100);
+  options.number("--duration", "SECONDS", "How long the move takes.", duration, 0.01, 100);
+  options.number("--ratio", "RATIO", "The gears' reduction.", ratio, 1, 1000);
+  options.text("--output", "FOLDER", "Where the files go.", folder);
+  if (!options.parse(argc, argv)) return EXIT_SUCCESS;
 
-    example::Output output(folder);
-    run(payload, duration, ratio, output);
-    output.report();
-  } catch (const std::exception& error) {
-    std::cerr << "delta: " << error.what() << '\n';
-    return EXIT_FAILURE;
-  }
+  example::Output output(folder);
+  run(payload, duration, ratio, output);
+  output.report();
   return EXIT_SUCCESS;
+} catch (const std::exception& error) {
+  std::cerr << "delta: " << error.what() << '\n';
+  return EXIT_FAILURE;
 }

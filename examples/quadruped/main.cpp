@@ -74,28 +74,27 @@ bool run(double height, double force, example::Output& output) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
-  try {
-    double height = 0.2, force = 25;
-    std::string folder = "quadruped_output";
-    example::Options options(
-        "Usage: quadruped [options]\n\n"
-        "Drops a quadruped, and pushes it sideways for 0.2 s once it stands.");
-    options.number("--height", "METRES", "How far it falls.", height, 0, 1);
-    options.number("--push", "NEWTONS", "How hard it is pushed.", force, 0, 500);
-    options.text("--output", "FOLDER", "Where the files go.", folder);
-    if (!options.parse(argc, argv)) return EXIT_SUCCESS;
+int main(int argc, char** argv) try {
+  double height = 0.2, force = 25;
+  std::string folder = "quadruped_output";
+  example::Options options(
+      "Usage: quadruped [options]\n\n"
+      "Drops a quadruped, and pushes it sideways for 0.2 s once it stands.");
+  options.number("--height", "METRES", "How far it falls.", height, 0, 1);
+  options.number("--push", "NEWTONS", "How hard it is pushed.", force, 0, 500);
+  options.text("--output", "FOLDER", "Where the files go.", folder);
+  if (!options.parse(argc, argv)) return EXIT_SUCCESS;
 
-    example::Output output(folder);
-    const bool stands = run(height, force, output);
-    std::cout << (stands ? "It stands again, and only its feet have touched the floor.\n"
-                         : "It has hit the floor or has not recovered.\n");
-    output.report();
-    return stands ? EXIT_SUCCESS : EXIT_FAILURE;
-  } catch (const std::bad_optional_access&) {
-    std::cerr << "quadruped: its legs cannot give the motion that the controller asks for\n";
-  } catch (const std::exception& error) {
-    std::cerr << "quadruped: " << error.what() << '\n';
-  }
+  example::Output output(folder);
+  const bool stands = run(height, force, output);
+  std::cout << (stands ? "It stands again, and only its feet have touched the floor.\n"
+                       : "It has hit the floor or has not recovered.\n");
+  output.report();
+  return stands ? EXIT_SUCCESS : EXIT_FAILURE;
+} catch (const std::bad_optional_access&) {
+  std::cerr << "quadruped: its legs cannot give the motion that the controller asks for\n";
+  return EXIT_FAILURE;
+} catch (const std::exception& error) {
+  std::cerr << "quadruped: " << error.what() << '\n';
   return EXIT_FAILURE;
 }

@@ -121,8 +121,8 @@ inline TrajectorySample sample_between(const TrajectorySample& x, const Trajecto
 inline constexpr double angle_step = whole_turn / 120;
 
 /// The intervals from x to y in which no link turns against another by over angle_step.
-inline double steps_between(const TrajectorySample& x, const TrajectorySample& y,
-                            const JointMap& joints) {
+template <class = void>
+double steps_between(const TrajectorySample& x, const TrajectorySample& y, const JointMap& joints) {
   const double rate =
       std::max(joints.turn_rates(x.v).lpNorm<1>(), joints.turn_rates(y.v).lpNorm<1>());
   return y.interpolate ? std::ceil(rate * (y.time - x.time) / angle_step) : 0;
@@ -139,10 +139,11 @@ struct Periods {
 };
 
 /// The periods from x to y, at constant acceleration, that take the fewest samples under `most`.
-inline Periods periods_between(const TrajectorySample& x, const TrajectorySample& y,
-                               const JointMap& joints, double most) {
+template <class Vector = SampleVector>
+Periods periods_between(const TrajectorySample& x, const TrajectorySample& y,
+                        const JointMap& joints, double most) {
   constexpr double fewest_gaps = 50, most_turns = 1e11;  // More turns round the angles too much.
-  const SampleVector w0 = joints.turn_rates(x.v), w1 = joints.turn_rates(y.v), sum = w0 + w1;
+  const Vector w0 = joints.turn_rates(x.v), w1 = joints.turn_rates(y.v), sum = w0 + w1;
   Periods best;
   Eigen::Index fastest = 0;
   const double time = y.time - x.time;
@@ -150,10 +151,10 @@ inline Periods periods_between(const TrajectorySample& x, const TrajectorySample
   const double v0 = w0[fastest] / sum[fastest], v1 = 1 - v0;
   if (turns > most_turns || v0 * v1 < 0) return best;
 
-  const SampleVector ratios = sum / sum[fastest];
-  const double bend = (w0 - v0 * sum).lpNorm<1>() * time;
+  const Vector ratios = sum / sum[fastest];
+  const double bend = (w0 - v0 * sum).template lpNorm<1>() * time;
   for (int n = 1; n * fewest_gaps < turns; ++n) {
-    const double steps = std::ceil(n * ratios.lpNorm<1>() * whole_turn / angle_step);
+    const double steps = std::ceil(n * ratios.template lpNorm<1>() * whole_turn / angle_step);
     if (fewest_gaps * steps > most) break;
     const double slip = (n * ratios.array() - (n * ratios.array()).round()).abs().sum();
     const double drift = 2 * std::max(v0, v1) * slip * turns / n * whole_turn + bend;
@@ -181,7 +182,8 @@ inline void add_periods(Trajectory& result, const TrajectorySample& x, const Tra
 
 /// The trajectory with more samples where it allows them, so that they come within angle_step of
 /// every posture that it passes, whole turns aside.
-inline Trajectory refined(const Trajectory& trajectory, const JointMap& joints) {
+template <class = void>
+Trajectory refined(const Trajectory& trajectory, const JointMap& joints) {
   double room = 2'400'000;  // 20,000 turns
   Trajectory result{trajectory.front()};
   for (auto first = trajectory.begin(), last = first; ++last != trajectory.end(); first = last) {

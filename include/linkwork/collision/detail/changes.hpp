@@ -62,7 +62,8 @@ inline bool set_ignored(WatchList& list, int first, int second, bool ignored) {
 }
 
 /// To let go of a part on a new pose would leave it unwatched in the hand, so that is a fault.
-inline bool set_pose(WatchList& list, int obstacle, Isometry<>& X_WO) {
+template <class = void>
+bool set_pose(WatchList& list, int obstacle, Isometry<>& X_WO) {
   const bool known = list.is_in_group(obstacle) && !list.shapes[obstacle].is_cloud();
   if (known && list.shapes[obstacle].moves)
     return change(list, obstacle, true, Fault::grasp, [](const WatchedShape&) { return false; });
@@ -78,8 +79,9 @@ inline bool set_pose(WatchList& list, int obstacle, Isometry<>& X_WO) {
 }
 
 /// Moves a part from its present frame to another, and leaves it where it is in the world.
-inline void hand_over(WatchList& list, int number, const Pose<double>& X_W_old,
-                      const Pose<double>& X_W_new) {
+template <class = void>
+void hand_over(WatchList& list, int number, const Pose<double>& X_W_old,
+               const Pose<double>& X_W_new) {
   // Rounding must not pile up over many grasps, so the axes are made orthonormal again.
   Pose<double>& X = list.placements[number];
   X = X_W_new.inverse() * (X_W_old * X);

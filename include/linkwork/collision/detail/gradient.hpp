@@ -8,8 +8,9 @@ namespace linkwork::detail::inline LINKWORK_ISA {
 
 /// Whether a's nearest point is the only one. Rocking a about a lone nearest point changes the
 /// distance in the second order only, while any other nearest point would dip at once.
-inline bool is_only_nearest(const Solid<AnyCore>& a, const Solid<AnyCore>& b,
-                            const Contact& nearest, double rounding, const Interest& interest) {
+template <class = void>
+bool is_only_nearest(const Solid<AnyCore>& a, const Solid<AnyCore>& b, const Contact& nearest,
+                     double rounding, const Interest& interest) {
   constexpr double angle = 1e-7;
   auto axes = axes_along(nearest.normal, zero3);
   auto dip = [&](const Vec3<double>& turn) LINKWORK_LAMBDA {

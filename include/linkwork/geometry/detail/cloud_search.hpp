@@ -30,6 +30,7 @@ class CloudSearch {
   }
 
   /// From the core to a point. A distance that is at least `below` may be given as any such.
+  template <class = void>
   Contact contact_with(const Vec3<double>& p, double radius, double below, double range) {
     const Solid<AnyCore> ball = ball_at(p, radius);
     if (const auto* segment = std::get_if<SegmentCore>(&solid_.core)) {
@@ -178,8 +179,9 @@ struct NearestPoints {
 };
 
 /// Marks the points that are within `margin` of a solid.
-inline void mark_points_on(CloudTree& cloud, const Solid<AnyCore>& solid,
-                           const Solid<SegmentCore>& enclosure, double margin) {
+template <class = void>
+void mark_points_on(CloudTree& cloud, const Solid<AnyCore>& solid,
+                    const Solid<SegmentCore>& enclosure, double margin) {
   const double reach = solid.radius + margin + 8 * double_epsilon * solid.size;
   CloudSearch search(cloud, solid, enclosure);
   Vec3<double> centre = zero3;  // of a ball that is all within reach

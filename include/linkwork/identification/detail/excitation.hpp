@@ -6,20 +6,20 @@
 
 namespace linkwork::detail {
 
-template <class = void>
+template <class T = double>
 class ExcitationSearch {
  public:
-  using IsClear = std::function<bool(const Eigen::VectorXd&, const Eigen::VectorXd&)>;
+  using IsClear = std::function<bool(const Eigen::VectorX<T>&, const Eigen::VectorX<T>&)>;
 
   ExcitationSearch(const Model<>& model, const ExcitationOptions& options, IsClear is_clear)
       : model_(model),
         limits_(model, options),
         is_clear_(std::move(is_clear)),
         unknowns_(model, usual_scales()) {
-    Eigen::MatrixXd all = Eigen::MatrixXd::Zero(guess_.size(), guess_.size());
+    Eigen::MatrixX<T> all = Eigen::MatrixX<T>::Zero(guess_.size(), guess_.size());
     for (int i = 0; i < 200; ++i) {
       const auto [q, v, a] = any_state(model_, unknowns_.scales(), random_);
-      const Eigen::MatrixXd A = rows_at(q, v, a);
+      const Eigen::MatrixX<T> A = rows_at(q, v, a);
       all.noalias() += A.transpose() * A;
     }
     any_state_ = all;
@@ -28,7 +28,7 @@ class ExcitationSearch {
   /// Each trial changes one coordinate's series, and stays if it is better and allowed.
   Excitation run() && {
     const int n = model_.dof();
-    Trial best{Harmonics::Zero(n, 2 * harmonics_), Eigen::VectorXd::Ones(n)};
+    Trial best{Harmonics::Zero(n, 2 * harmonics_), Eigen::VectorX<T>::Ones(n)};
     for (int k = 0; k < n; ++k) shake(best, k, 1);
     shrink_until_allowed(best, coarse_steps(), 0.8);
     best.doubt = doubt_after(motion_of(best.weights, best.shares, limits_, coarse_steps()));
@@ -47,7 +47,7 @@ class ExcitationSearch {
  private:
   struct Trial {
     Harmonics weights;
-    Eigen::VectorXd shares;
+    Eigen::VectorX<T> shares;
     double doubt = 0;
   };
 
@@ -62,15 +62,15 @@ class ExcitationSearch {
   }
 
   /// Friction and rotors may be unknown, so no torque counts as less than a share of the largest.
-  MotionScales<> usual_scales() {
+  MotionScales<T> usual_scales() {
     if (!(limits_.max_velocity.cwiseMin(limits_.max_acceleration).maxCoeff() > 0))
       fail(
           "the limits of speed and acceleration let nothing move; does the model give a velocity "
           "limit of zero?");
-    MotionScales<> scales{limits_.start, (limits_.below + limits_.above).cwiseMax(0.01) / 4,
-                          limits_.max_velocity.cwiseMax(0.01) / 2,
-                          limits_.max_acceleration.cwiseMax(0.01) / 2,
-                          Eigen::VectorXd::Zero(model_.dof())};
+    MotionScales<T> scales{limits_.start, (limits_.below + limits_.above).cwiseMax(0.01) / 4,
+                           limits_.max_velocity.cwiseMax(0.01) / 2,
+                           limits_.max_acceleration.cwiseMax(0.01) / 2,
+                           Eigen::VectorX<T>::Zero(model_.dof())};
     for (int i = 0; i < 100; ++i) {
       const auto [q, v, a] = any_state(model_, scales, random_);
       scales.torque += inverse_dynamics(model_, q, v, a).cwiseAbs() / 100;
@@ -80,9 +80,9 @@ class ExcitationSearch {
   }
 
   /// In units of a noise of 1% of the usual torque.
-  Eigen::MatrixXd rows_at(const Eigen::VectorXd& q, const Eigen::VectorXd& v,
-                          const Eigen::VectorXd& a) const {
-    Eigen::MatrixXd A(model_.dof(), guess_.size());
+  Eigen::MatrixX<T> rows_at(const Eigen::VectorX<T>& q, const Eigen::VectorX<T>& v,
+                            const Eigen::VectorX<T>& a) const {
+    Eigen::MatrixX<T> A(model_.dof(), guess_.size());
     unknowns_.write(q, v, a, guess_, A);
     return (100 * unknowns_.scales().torque.cwiseInverse()).asDiagonal() * A;
   }
@@ -90,12 +90,12 @@ class ExcitationSearch {
   /// The mean square of the torque's error in any state, after a fit to this motion.
   double doubt_after(const Excitation& motion) const {
     const Eigen::Index n = model_.dof(), steps = motion.q.cols() - 1;
-    Eigen::MatrixXd A(n * steps, guess_.size());
+    Eigen::MatrixX<T> A(n * steps, guess_.size());
     for (Eigen::Index i = 0; i < steps; ++i)
       A.middleRows(n * i, n) = rows_at(motion.q.col(i), motion.v.col(i), motion.a.col(i));
-    Eigen::MatrixXd H = belief_;
-    H.selfadjointView<Eigen::Lower>().rankUpdate(A.transpose());
-    return Prior<>::solve(H, any_state_).trace();
+    Eigen::MatrixX<T> H = belief_;
+    H.template selfadjointView<Eigen::Lower>().rankUpdate(A.transpose());
+    return Prior<T>::solve(H, any_state_).trace();
   }
 
   void shake(Trial& trial, int k, double size) {
@@ -134,14 +134,14 @@ class ExcitationSearch {
   }
 
   const Model<>& model_;
-  MotionLimits<> limits_;
+  MotionLimits<T> limits_;
   IsClear is_clear_;
   std::mt19937 random_;
   int harmonics_ = count_harmonics();
-  Unknowns<> unknowns_;
-  Eigen::VectorXd guess_ = unknowns_.prior.centre();
-  Eigen::MatrixXd belief_ = unknowns_.prior.curvature_at_centre();
-  Eigen::MatrixXd any_state_;  // the sum of A^T A over states anywhere within the limits
+  Unknowns<T> unknowns_;
+  Eigen::VectorX<T> guess_ = unknowns_.prior.centre();
+  Eigen::MatrixX<T> belief_ = unknowns_.prior.curvature_at_centre();
+  Eigen::MatrixX<T> any_state_;  // the sum of A^T A over states anywhere within the limits
 };
 
 }  // namespace linkwork::detail

@@ -7,9 +7,9 @@
 namespace linkwork::detail {
 
 /// ExcitationOptions, checked and with every default filled in.
-template <class = void>
+template <class T = double>
 struct MotionLimits : ExcitationOptions {
-  Eigen::VectorXd below, above;  // how far each coordinate may go from the start
+  Eigen::VectorX<T> below, above;  // how far each coordinate may go from the start
 
   MotionLimits(const Model<>& model, const ExcitationOptions& options)
       : ExcitationOptions(options) {
@@ -20,10 +20,10 @@ struct MotionLimits : ExcitationOptions {
       fail("the motion needs a period above zero, and from 100 to ", 10'000'000 / n,
            " samples, but has ", duration, " s in periods of ", period, " s");
     }
-    const auto fill = [&](std::string_view name, Eigen::VectorXd& vector, double least,
+    const auto fill = [&](std::string_view name, Eigen::VectorX<T>& vector, double least,
                           const auto& usual) {
       if (vector.size() == 0)
-        vector = Eigen::VectorXd::NullaryExpr(
+        vector = Eigen::VectorX<T>::NullaryExpr(
             n, [&](Eigen::Index k) { return usual(static_cast<int>(k)); });
       if (vector.size() != n)
         fail(name, " has ", vector.size(), " numbers, but the robot has ", n, " coordinates");
@@ -58,10 +58,11 @@ struct MotionLimits : ExcitationOptions {
 using Harmonics = Eigen::MatrixXd;
 
 /// Takes out of a row what would give it a velocity or an acceleration at the start.
-template <class = void>
+template <class T = double>
 void bring_to_rest(Harmonics& weights, int row) {
   const Eigen::Index count = weights.cols() / 2;
-  const Eigen::RowVectorXd k = Eigen::RowVectorXd::LinSpaced(count, 1, static_cast<double>(count));
+  const Eigen::RowVectorX<T> k =
+      Eigen::RowVectorX<T>::LinSpaced(count, 1, static_cast<double>(count));
   auto sines = weights.row(row).head(count);
   auto cosines = weights.row(row).tail(count);
   sines -= sines.dot(k) / static_cast<double>(count) * k.cwiseInverse();
@@ -69,13 +70,13 @@ void bring_to_rest(Harmonics& weights, int row) {
 }
 
 /// One round in `steps` steps. Each coordinate goes to the given share of its tightest limit.
-template <class = void>
+template <class T = double>
 Excitation motion_of(const Harmonics& weights, const Eigen::VectorXd& shares,
                      const MotionLimits<>& limits, Eigen::Index steps) {
   const Eigen::Index n = weights.rows(), count = weights.cols() / 2;
   const double w = 2 * std::numbers::pi / limits.duration;
-  const Eigen::MatrixXd zero = Eigen::MatrixXd::Zero(n, steps + 1);
-  Excitation motion{Eigen::VectorXd::LinSpaced(steps + 1, 0, limits.duration), zero, zero, zero};
+  const Eigen::MatrixX<T> zero = Eigen::MatrixX<T>::Zero(n, steps + 1);
+  Excitation motion{Eigen::VectorX<T>::LinSpaced(steps + 1, 0, limits.duration), zero, zero, zero};
   for (Eigen::Index i = 1; i < steps; ++i) {
     for (Eigen::Index k = 0; k < count; ++k) {
       const double rate = static_cast<double>(k + 1) * w;
@@ -94,7 +95,7 @@ Excitation motion_of(const Harmonics& weights, const Eigen::VectorXd& shares,
                   room(limits.below[k], -motion.q.row(k).minCoeff()),
                   room(limits.max_velocity[k], motion.v.row(k).cwiseAbs().maxCoeff()),
                   room(limits.max_acceleration[k], motion.a.row(k).cwiseAbs().maxCoeff())});
-    for (Eigen::MatrixXd* field : {&motion.q, &motion.v, &motion.a}) field->row(k) *= scale;
+    for (Eigen::MatrixX<T>* field : {&motion.q, &motion.v, &motion.a}) field->row(k) *= scale;
   }
   motion.q.colwise() += limits.start;
   return motion;

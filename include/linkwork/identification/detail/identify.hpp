@@ -7,14 +7,14 @@
 
 namespace linkwork::detail {
 
-template <class = void>
+template <class T = double>
 class Identifier {
  public:
   Identifier(const Model<>& file, Recordings runs, const IdentifyOptions& options)
       : file_(file),
         options_(options),
-        logs_(SmoothLogs<>::for_fit(file, runs)),
-        unknowns_(file, MotionScales<>::of(logs_)) {}
+        logs_(SmoothLogs<T>::for_fit(file, runs)),
+        unknowns_(file, MotionScales<T>::of(logs_)) {}
 
   Identification run() && {
     // Friction depends on the load and the weights on the noise, so rough fits come first.
@@ -38,7 +38,7 @@ class Identifier {
     refit();
 
     gather(false);
-    const Eigen::VectorXd after = held_out_errors();
+    const Eigen::VectorX<T> after = held_out_errors();
     Identification result{unknowns_.robot(x_, after)};
     result.cutoff = logs_.cutoff();
     judge(result, equations_->errors([&](int) { return unknowns_.of_file(); }), after);
@@ -47,17 +47,17 @@ class Identifier {
   }
 
  private:
-  Prior<>& prior() { return unknowns_.prior; }
+  Prior<T>& prior() { return unknowns_.prior; }
   void report(double done) const {
     if (options_.progress) options_.progress(done);
   }
 
   void gather(bool tames_outliers) {
-    Eigen::VectorXd q, v, a;
-    const auto source = [&](const SmoothRun& run, Eigen::Index i, Eigen::MatrixXd& A,
-                            Eigen::VectorXd& counts) {
+    Eigen::VectorX<T> q, v, a;
+    const auto source = [&](const SmoothRun& run, Eigen::Index i, Eigen::MatrixX<T>& A,
+                            Eigen::VectorX<T>& counts) {
       unknowns_.write(q = run.q.col(i), v = run.v.col(i), a = run.a.col(i), x_, A);
-      A.rightCols<1>() = run.tau.col(i);
+      A.template rightCols<1>() = run.tau.col(i);
       for (int k = 0; k < v.size(); ++k) counts[k] = count_at(v[k], unknowns_.scales().speed[k]);
     };
     equations_.reset();
@@ -74,13 +74,13 @@ class Identifier {
     }
   }
 
-  Eigen::VectorXd held_out_errors() {
+  Eigen::VectorX<T> held_out_errors() {
     return equations_->errors(
         [&](int fold) { return prior().fit(equations_->squares(noise_, fold), x_); });
   }
 
   /// The sum over the coordinates of the mean square error, in units of their noise.
-  double misfit(const Eigen::VectorXd& x) const {
+  double misfit(const Eigen::VectorX<T>& x) const {
     return equations_->errors([&](int) { return x; }).cwiseQuotient(noise_).squaredNorm();
   }
 
@@ -91,7 +91,7 @@ class Identifier {
     for (int k = file_.dof(); k-- > 0;) {
       const double size = unknowns_.spring_swing(x_, k) / unknowns_.scales().torque.maxCoeff();
       unknowns_.allow_spring(k, false);
-      const Eigen::VectorXd without = prior().fit(all, x_);
+      const Eigen::VectorX<T> without = prior().fit(all, x_);
       if (size > 0.01 && misfit(without) - misfit(x_) > (size > 0.1 ? for_strong : for_weak)) {
         unknowns_.allow_spring(k, true);
       } else {
@@ -105,7 +105,7 @@ class Identifier {
     const Squares all = equations_->squares(noise_);
     for (const int unknown : unknowns_.extras()) {
       const double spread = std::exchange(prior().belief(unknown).spread, 0);
-      const Eigen::VectorXd without = prior().fit(all, x_);
+      const Eigen::VectorX<T> without = prior().fit(all, x_);
       if (misfit(without) - misfit(x_) > 0.1) {
         prior().belief(unknown).spread = spread;
       } else {
@@ -117,7 +117,7 @@ class Identifier {
   /// Tries a spring that goes slack on either side. Each fit says where, and the next starts there.
   void shape_spring(int k) {
     Spring best = unknowns_.spring_shape(k);
-    Eigen::VectorXd best_x = x_;
+    Eigen::VectorX<T> best_x = x_;
     double least = misfit(x_) - 0.2;
     for (const SpringPush push : {SpringPush::positive, SpringPush::negative}) {
       Spring& shape = unknowns_.spring_shape(k) = {k, 0, unknowns_.scales().middle[k], push};
@@ -144,13 +144,13 @@ class Identifier {
   void choose_pull() {
     constexpr int count = 11;
     const auto pull_at = [](int i) { return 3000 * std::pow(0.1, i / 2.0); };
-    std::vector<Eigen::VectorXd> fits(Equations<>::folds, prior().centre());
+    std::vector<Eigen::VectorX<T>> fits(Equations<T>::folds, prior().centre());
     std::array<double, count> scores{};
     for (int i = 0; double& score : scores) {
       report(0.5 + 0.4 * i / count);
       prior().pull = pull_at(i++);
       const auto fit_without = [&](int fold) {
-        Eigen::VectorXd& x = fits[static_cast<std::size_t>(fold)];
+        Eigen::VectorX<T>& x = fits[static_cast<std::size_t>(fold)];
         return x = prior().fit(equations_->squares(noise_, fold), x);
       };
       score = equations_->errors(fit_without).cwiseQuotient(noise_).mean();
@@ -163,14 +163,14 @@ class Identifier {
 
   /// The spread of the torque in any state, by the curvature at the fit. The file's bodies count as
   /// known to within their own size, and the noise double, since windows that overlap repeat it.
-  Eigen::VectorXd uncertainties() {
+  Eigen::VectorX<T> uncertainties() {
     prior().pull = 1;
-    const Eigen::MatrixXd covariance =
-        Prior<>::solve(prior().derivatives(equations_->squares(2 * noise_), x_).H,
-                       Eigen::MatrixXd::Identity(x_.size(), x_.size()));
+    const Eigen::MatrixX<T> covariance =
+        Prior<T>::solve(prior().derivatives(equations_->squares(2 * noise_), x_).H,
+                        Eigen::MatrixX<T>::Identity(x_.size(), x_.size()));
     constexpr int count = 100;
-    Eigen::MatrixXd A(file_.dof(), x_.size());
-    Eigen::VectorXd sum = Eigen::VectorXd::Zero(file_.dof());
+    Eigen::MatrixX<T> A(file_.dof(), x_.size());
+    Eigen::VectorX<T> sum = Eigen::VectorX<T>::Zero(file_.dof());
     std::mt19937 random;
     for (int i = 0; i < count; ++i) {
       const auto [q, v, a] = any_state(file_, unknowns_.scales(), random);
@@ -180,9 +180,10 @@ class Identifier {
     return (sum / count).cwiseSqrt();
   }
 
-  void judge(Identification& result, const Eigen::VectorXd& before, const Eigen::VectorXd& after) {
-    const Eigen::VectorXd uncertainty = uncertainties(), speed = logs_.rms(&SmoothRun::v);
-    const Eigen::VectorXd least = 1e-3 * unknowns_.scales().torque;
+  void judge(Identification& result, const Eigen::VectorX<T>& before,
+             const Eigen::VectorX<T>& after) {
+    const Eigen::VectorX<T> uncertainty = uncertainties(), speed = logs_.rms(&SmoothRun::v);
+    const Eigen::VectorX<T> least = 1e-3 * unknowns_.scales().torque;
     for (int k = 0; k < file_.dof(); ++k) {
       const bool is_poor = speed[k] < logs_.small_move(k) / 5 ||
                            uncertainty[k] > std::max(1.5 * after[k], 10 * least[k]);
@@ -200,11 +201,11 @@ class Identifier {
 
   const Model<>& file_;
   const IdentifyOptions& options_;
-  SmoothLogs<> logs_;
-  Unknowns<> unknowns_;
-  Eigen::VectorXd x_ = unknowns_.prior.centre();
-  Eigen::VectorXd noise_ = 0.1 * unknowns_.scales().torque;
-  std::optional<Equations<>> equations_;
+  SmoothLogs<T> logs_;
+  Unknowns<T> unknowns_;
+  Eigen::VectorX<T> x_ = unknowns_.prior.centre();
+  Eigen::VectorX<T> noise_ = 0.1 * unknowns_.scales().torque;
+  std::optional<Equations<T>> equations_;
 };
 
 }  // namespace linkwork::detail

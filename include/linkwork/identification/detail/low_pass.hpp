@@ -9,11 +9,11 @@ namespace linkwork::detail {
 
 /// Butterworth's filter of the fourth order, run both ways so that it delays nothing. The cutoff is
 /// in cycles per sample. Each end is continued by its reflection through the last point.
-template <class = void>
+template <class T = double>
 Eigen::VectorXd low_pass(const Eigen::VectorXd& x, double cutoff) {
   constexpr double pi = std::numbers::pi;
   const Eigen::Index n = x.size(), pad = std::min(n - 1, static_cast<Eigen::Index>(3 / cutoff));
-  Eigen::VectorXd y(n + 2 * pad);
+  Eigen::VectorX<T> y(n + 2 * pad);
   y.segment(pad, n) = x;
   for (Eigen::Index i = 1; i <= pad; ++i) {
     y[pad - i] = 2 * x[0] - x[i];
@@ -38,10 +38,10 @@ Eigen::VectorXd low_pass(const Eigen::VectorXd& x, double cutoff) {
 }
 
 /// Central differences, of the fourth order away from the ends.
-template <class = void>
+template <class T = double>
 Eigen::VectorXd slope_of(const Eigen::VectorXd& x, double step) {
   const Eigen::Index n = x.size();
-  Eigen::VectorXd slope(n);
+  Eigen::VectorX<T> slope(n);
   for (Eigen::Index i = 0; i < n; ++i) {
     const Eigen::Index before = i - (i > 0 ? 1 : 0), after = i + (i + 1 < n ? 1 : 0);
     slope[i] = (x[after] - x[before]) / (static_cast<double>(after - before) * step);

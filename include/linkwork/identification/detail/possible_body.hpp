@@ -38,45 +38,48 @@ Moments<double> moments_in(const BodyMatrix& P) {
           {{P(0, 0), P(1, 1), P(2, 2)}, {P(1, 2), P(0, 2), P(0, 1)}}};
 }
 
-template <class = void>
+template <class T = double>
 bool is_possible(const BodyMatrix& P) {
-  return P.llt().info() == Eigen::Success;
+  return Eigen::LLT<Matrix<T, 4, 4>>(P).info() == Eigen::Success;
 }
 
 /// The same mass and centre, spread by at least `radius` in every direction.
-template <class = void>
+template <class T = double>
 BodyMatrix thickened(const Body& body, double radius) {
-  BodyMatrix P = body_matrix(Body{body.mass, {}, body.inertia});
-  Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> axes;
-  axes.computeDirect(P.topLeftCorner<3, 3>());
+  Matrix<T, 4, 4> P = body_matrix(Body{body.mass, {}, body.inertia});
+  Eigen::SelfAdjointEigenSolver<Eigen::Matrix3<T>> axes;
+  axes.computeDirect(P.template topLeftCorner<3, 3>());
   const double least = std::max(body.mass * radius * radius, 1e-4 * axes.eigenvalues()[2]);
-  P.topLeftCorner<3, 3>() = axes.eigenvectors() * axes.eigenvalues().cwiseMax(least).asDiagonal() *
-                            axes.eigenvectors().transpose();
+  P.template topLeftCorner<3, 3>() = axes.eigenvectors() *
+                                     axes.eigenvalues().cwiseMax(least).asDiagonal() *
+                                     axes.eigenvectors().transpose();
   return body_matrix(parameters_of(translate(moments_in(P), Vec3<double>(body.com))).data());
 }
 
-template <class = void>
+template <class T = double>
 class BodyPrior {
  public:
-  BodyPrior(const BodyMatrix& P0, double strength)
-      : P0_(P0), inverse_(P0.llt().solve(BodyMatrix::Identity())), strength_(strength) {}
+  using Square = Matrix<T, 4, 4>;
 
-  const BodyMatrix& centre() const { return P0_; }
+  BodyPrior(const Square& P0, double strength)
+      : P0_(P0), inverse_(P0.llt().solve(Square::Identity())), strength_(strength) {}
+
+  const Square& centre() const { return P0_; }
 
   /// Up to a constant.
   double cost(const double* ten) const {
-    const BodyMatrix P = body_matrix(ten);
-    const Eigen::LLT<BodyMatrix> factors(P);
+    const Square P = body_matrix(ten);
+    const Eigen::LLT<Square> factors(P);
     if (factors.info() != Eigen::Success) return std::numeric_limits<double>::infinity();
     return strength_ *
            (inverse_.cwiseProduct(P).sum() - 2 * std::log(factors.matrixLLT().diagonal().prod()));
   }
 
   /// Adds `weight` times the slope and the curvature to the ten entries from `first` on.
-  void add_derivatives(const Eigen::VectorXd& x, int first, double weight, Eigen::VectorXd& slope,
-                       Eigen::MatrixXd& curvature) const {
-    const BodyMatrix P_inverse = body_matrix(x.data() + first).llt().solve(BodyMatrix::Identity());
-    Array<BodyMatrix, 10> E, P_inverse_E;  // E is the change of P with each parameter.
+  void add_derivatives(const Eigen::VectorX<T>& x, int first, double weight,
+                       Eigen::VectorX<T>& slope, Eigen::MatrixX<T>& curvature) const {
+    const Square P_inverse = Square(body_matrix(x.data() + first)).llt().solve(Square::Identity());
+    Array<Square, 10> E, P_inverse_E;  // E is the change of P with each parameter.
     for (int a = 0; a < 10; ++a) {
       Array<double, 10> unit{};
       unit[a] = 1;
@@ -93,7 +96,7 @@ class BodyPrior {
   }
 
  private:
-  BodyMatrix P0_, inverse_;
+  Square P0_, inverse_;
   double strength_;
 };
 

@@ -13,9 +13,9 @@ struct Belief {
 };
 
 /// The unknowns are ten for each body, and then one for each belief.
-template <class = void>
+template <class T = double>
 struct Prior {
-  List<BodyPrior<>> bodies;
+  List<BodyPrior<T>> bodies;
   List<Belief> beliefs;
   double pull = 1;  // on the bodies
 
@@ -26,15 +26,15 @@ struct Prior {
   int add(const Belief& belief) { return first_belief() + beliefs.add(belief); }
   Belief& belief(int unknown) { return beliefs[unknown - first_belief()]; }
 
-  Eigen::VectorXd centre() const {
-    Eigen::VectorXd x(size());
+  Eigen::VectorX<T> centre() const {
+    Eigen::VectorX<T> x(size());
     for (int i = 0; i < bodies.size(); ++i)
       std::copy_n(parameters_of(moments_in(bodies[i].centre())).data(), 10, x.data() + 10 * i);
     for (int i = 0; i < beliefs.size(); ++i) x[first_belief() + i] = beliefs[i].centre;
     return x;
   }
 
-  double cost(const Eigen::VectorXd& x) const {
+  double cost(const Eigen::VectorX<T>& x) const {
     double sum = 0;
     for (int i = 0; i < bodies.size(); ++i) sum += pull * bodies[i].cost(x.data() + 10 * i);
     for (int i = first_belief(); const auto& [centre, spread, may_be_negative] : beliefs) {
@@ -47,7 +47,7 @@ struct Prior {
 
   /// The slope and the curvature of half the squares plus the cost. An unknown that is fixed, or is
   /// pressed against zero, gets no slope and is cut off from the others.
-  Squares derivatives(const Squares& squares, const Eigen::VectorXd& x) const {
+  Squares derivatives(const Squares& squares, const Eigen::VectorX<T>& x) const {
     Squares at{squares.H, squares.H * x - squares.g};
     for (int i = 0; i < bodies.size(); ++i) bodies[i].add_derivatives(x, 10 * i, pull, at.g, at.H);
     for (int i = first_belief(); const auto& [centre, spread, may_be_negative] : beliefs) {
@@ -61,21 +61,21 @@ struct Prior {
     return at;
   }
 
-  Eigen::MatrixXd curvature_at_centre() const {
+  Eigen::MatrixX<T> curvature_at_centre() const {
     // A slope towards larger values keeps every unknown from being held at zero.
-    return derivatives({Eigen::MatrixXd::Zero(size(), size()), Eigen::VectorXd::Ones(size())},
+    return derivatives({Eigen::MatrixX<T>::Zero(size(), size()), Eigen::VectorX<T>::Ones(size())},
                        centre())
         .H;
   }
 
   /// The minimum of that sum, by Newton's method from a possible x.
-  Eigen::VectorXd fit(const Squares& squares, Eigen::VectorXd x) const {
+  Eigen::VectorX<T> fit(const Squares& squares, Eigen::VectorX<T> x) const {
     for (int i = 0; i < beliefs.size(); ++i) {
       if (beliefs[i].spread == 0) x[first_belief() + i] = beliefs[i].centre;
     }
     for (int iteration = 0; iteration < 400; ++iteration) {
       Squares at = derivatives(squares, x);
-      const Eigen::VectorXd step = newton_step(at, x), slope = squares.H * x - squares.g;
+      const Eigen::VectorX<T> step = newton_step(at, x), slope = squares.H * x - squares.g;
       const double expected = -at.g.dot(step), before = cost(x);
       if (!(expected > 1e-5 * std::min(pull, 1.0))) break;
 
@@ -101,9 +101,9 @@ struct Prior {
   }
 
   /// Solves H X = B, whatever the units of the unknowns. It reads the lower triangle of H.
-  static Eigen::MatrixXd solve(const Eigen::MatrixXd& H, const Eigen::MatrixXd& B) {
-    const Eigen::VectorXd scale = H.diagonal().cwiseSqrt().cwiseInverse();
-    Eigen::MatrixXd scaled = scale.asDiagonal() * H * scale.asDiagonal();
+  static Eigen::MatrixX<T> solve(const Eigen::MatrixX<T>& H, const Eigen::MatrixX<T>& B) {
+    const Eigen::VectorX<T> scale = H.diagonal().cwiseSqrt().cwiseInverse();
+    Eigen::MatrixX<T> scaled = scale.asDiagonal() * H * scale.asDiagonal();
     scaled.diagonal().array() += 1e-12;
     return scale.asDiagonal() * scaled.llt().solve(scale.asDiagonal() * B);
   }
@@ -121,9 +121,9 @@ struct Prior {
   }
 
   /// An unknown at zero that the step would make negative is held too.
-  Eigen::VectorXd newton_step(Squares& at, const Eigen::VectorXd& x) const {
+  Eigen::VectorX<T> newton_step(Squares& at, const Eigen::VectorX<T>& x) const {
     for (;;) {
-      Eigen::VectorXd step = -solve(at.H, at.g);
+      Eigen::VectorX<T> step = -solve(at.H, at.g);
       bool is_free = true;
       for (int i = first_belief(); i < size(); ++i) {
         if (!is_bounded(i) || x[i] > 0 || !(step[i] < 0)) continue;

@@ -7,7 +7,7 @@
 namespace linkwork::detail {
 
 /// A part of a recording that has no gap, on an even grid of times.
-template <class = void>
+template <class T = double>
 struct Stretch {
   const Recording* run;
   Eigen::Index first, end;  // of the recording's samples
@@ -15,15 +15,15 @@ struct Stretch {
   double step;
 
   /// A row of one of the recording's matrices. Angles that wrap around are unwrapped.
-  Eigen::VectorXd even(const Eigen::MatrixXd& numbers, int row, bool is_angle = false) const {
+  Eigen::VectorX<T> even(const Eigen::MatrixX<T>& numbers, int row, bool is_angle = false) const {
     constexpr double turn = 2 * std::numbers::pi;
-    Eigen::VectorXd given = numbers.row(row).segment(first, end - first);
+    Eigen::VectorX<T> given = numbers.row(row).segment(first, end - first);
     for (Eigen::Index i = 1; is_angle && i < given.size(); ++i) {
       const double jump = given[i] - given[i - 1], turns = std::round(jump / turn);
       if (std::abs(jump - turns * turn) < 1) given[i] -= turns * turn;
     }
     const auto time = [&](Eigen::Index i) { return run->time[first + i] - run->time[first]; };
-    Eigen::VectorXd result(count);
+    Eigen::VectorX<T> result(count);
     for (Eigen::Index i = 0, after = 1; i < count; ++i) {
       const double t = static_cast<double>(i) * step;
       while (after + 1 < given.size() && time(after) <= t) ++after;
@@ -40,14 +40,14 @@ struct SmoothRun : SmoothedRecording {
   int per_period;  // samples in a period of the filter
 };
 
-template <class = void>
+template <class T = double>
 class SmoothLogs {
  public:
   /// It checks the recordings first.
   SmoothLogs(const Model<>& model, Recordings recordings) : model_(model) {
     check_logs(model, recordings);
     for (const Recording& run : recordings) {
-      for (const Stretch<>& stretch : stretches_of(run)) {
+      for (const Stretch<T>& stretch : stretches_of(run)) {
         moves_ = moves_ || travel_in(stretch) > 1;
         add(stretch, 8 * band_of(stretch), LogCheck<>(model, run, &run - recordings.data()));
       }
@@ -55,8 +55,8 @@ class SmoothLogs {
   }
 
   /// Logs that hold enough for a fit.
-  static SmoothLogs<> for_fit(const Model<>& model, Recordings recordings) {
-    SmoothLogs<> logs(model, recordings);
+  static SmoothLogs<T> for_fit(const Model<>& model, Recordings recordings) {
+    SmoothLogs<T> logs(model, recordings);
     const LogCheck<> first(model, recordings[0], 0);
     const char* const others = recordings.size() > 1 ? ", and so it is with the others" : "";
     if (logs.periods_ < 30)
@@ -70,8 +70,8 @@ class SmoothLogs {
   SmoothedRecording joined() const {
     Eigen::Index count = 0;
     for (const SmoothRun& run : runs_) count += run.time.size();
-    const Eigen::MatrixXd room = Eigen::MatrixXd::Zero(model_.dof(), count);
-    SmoothedRecording all{Eigen::VectorXd(count), room, room, room, room};
+    const Eigen::MatrixX<T> room = Eigen::MatrixX<T>::Zero(model_.dof(), count);
+    SmoothedRecording all{Eigen::VectorX<T>(count), room, room, room, room};
     for (Eigen::Index first = 0; const SmoothRun& run : runs_) {
       all.time.segment(first, run.time.size()) = run.time;
       for (const auto field : fields) (all.*field).middleCols(first, run.time.size()) = run.*field;
@@ -86,8 +86,8 @@ class SmoothLogs {
   double cutoff() const { return cutoff_; }
 
   /// Each coordinate's mean of something, such as the squares of its velocity, over all states.
-  Eigen::VectorXd mean(const auto& row_sums) const {
-    Eigen::VectorXd sum = Eigen::VectorXd::Zero(model_.dof());
+  Eigen::VectorX<T> mean(const auto& row_sums) const {
+    Eigen::VectorX<T> sum = Eigen::VectorX<T>::Zero(model_.dof());
     double count = 0;
     for (const SmoothRun& run : runs_) {
       sum += row_sums(run);
@@ -96,9 +96,9 @@ class SmoothLogs {
     return sum / count;
   }
 
-  Eigen::VectorXd rms(Eigen::MatrixXd SmoothedRecording::*field) const {
+  Eigen::VectorX<T> rms(Eigen::MatrixX<T> SmoothedRecording::*field) const {
     return mean([&](const SmoothRun& run) {
-             return Eigen::VectorXd((run.*field).rowwise().squaredNorm());
+             return Eigen::VectorX<T>((run.*field).rowwise().squaredNorm());
            })
         .cwiseSqrt();
   }
@@ -107,9 +107,9 @@ class SmoothLogs {
   double small_move(int k) const { return slides(model_, k) ? 0.02 : 0.1; }
 
  private:
-  static std::vector<Stretch<>> stretches_of(const Recording& run) {
+  static std::vector<Stretch<T>> stretches_of(const Recording& run) {
     const double longest = std::max(0.1, 5 * usual_step(run.time));
-    std::vector<Stretch<>> stretches;
+    std::vector<Stretch<T>> stretches;
     for (Eigen::Index first = 0, end = 1; first < run.time.size(); first = end++) {
       while (end < run.time.size() && run.time[end] - run.time[end - 1] <= longest) ++end;
       const double span = run.time[end - 1] - run.time[first];
@@ -120,12 +120,12 @@ class SmoothLogs {
     return stretches;
   }
 
-  Eigen::VectorXd positions(const Stretch<>& stretch, int k) const {
+  Eigen::VectorX<T> positions(const Stretch<T>& stretch, int k) const {
     return stretch.even(stretch.run->q, k, !slides(model_, k));
   }
 
   /// The widest range of any coordinate, in small moves.
-  double travel_in(const Stretch<>& stretch) const {
+  double travel_in(const Stretch<T>& stretch) const {
     double most = 0;
     for (int k = 0; k < model_.dof(); ++k) {
       const auto q = stretch.run->q.row(k).segment(stretch.first, stretch.end - stretch.first);
@@ -136,18 +136,18 @@ class SmoothLogs {
 
   /// The lowest frequency above which an octave adds little to the velocities [Hz]. Noise adds ever
   /// more, so where it hides that, this is the frequency at which an octave adds least.
-  double band_of(const Stretch<>& stretch) const {
+  double band_of(const Stretch<T>& stretch) const {
     const double lowest = std::max(0.25, 8 / (static_cast<double>(stretch.count) * stretch.step));
     const auto frequency = [&](int i) { return lowest * std::exp2(i / 2.0); };
     int count = 0;
     while (frequency(count + 2) * stretch.step < 0.4 && frequency(count) < 50) ++count;
-    Eigen::VectorXd added = Eigen::VectorXd::Zero(count), whole = added;
+    Eigen::VectorX<T> added = Eigen::VectorX<T>::Zero(count), whole = added;
     for (int k = 0; k < model_.dof() && count > 0; ++k) {
-      const Eigen::VectorXd q = positions(stretch, k) / small_move(k);
-      std::array<Eigen::VectorXd, 2> earlier;
+      const Eigen::VectorX<T> q = positions(stretch, k) / small_move(k);
+      std::array<Eigen::VectorX<T>, 2> earlier;
       for (int i = 0; i < count + 2; ++i) {
-        Eigen::VectorXd v = slope_of(low_pass(q, frequency(i) * stretch.step), stretch.step);
-        Eigen::VectorXd& octave_below = earlier[i % 2 != 0];
+        Eigen::VectorX<T> v = slope_of(low_pass(q, frequency(i) * stretch.step), stretch.step);
+        Eigen::VectorX<T>& octave_below = earlier[i % 2 != 0];
         if (i >= 2) {
           added[i - 2] += (v - octave_below).squaredNorm();
           whole[i - 2] += v.squaredNorm();
@@ -164,27 +164,27 @@ class SmoothLogs {
   }
 
   /// About ten states are kept of each period of the filter, and none of the first and the last.
-  void add(const Stretch<>& stretch, double cutoff, const LogCheck<>& check) {
+  void add(const Stretch<T>& stretch, double cutoff, const LogCheck<>& check) {
     const Recording& log = *stretch.run;
     const double cycles = std::min(cutoff * stretch.step, 0.25);
     const auto every = static_cast<Eigen::Index>(std::max(0.1 / cycles, 1.0));
     const auto margin = static_cast<Eigen::Index>(1.5 / cycles);
     const Eigen::Index count = (stretch.count - 2 * margin) / every;
     if (count < 2) return;
-    const auto kept = [&](const Eigen::VectorXd& x) {
-      return Eigen::RowVectorXd::Map(x.data() + margin, count, Eigen::InnerStride<>(every));
+    const auto kept = [&](const Eigen::VectorX<T>& x) {
+      return Eigen::RowVectorX<T>::Map(x.data() + margin, count, Eigen::InnerStride<>(every));
     };
 
-    const Eigen::MatrixXd room = Eigen::MatrixXd::Zero(model_.dof(), count);
-    const Eigen::VectorXd time = Eigen::VectorXd::LinSpaced(stretch.count, log.time[stretch.first],
-                                                            log.time[stretch.end - 1]);
+    const Eigen::MatrixX<T> room = Eigen::MatrixX<T>::Zero(model_.dof(), count);
+    const Eigen::VectorX<T> time = Eigen::VectorX<T>::LinSpaced(
+        stretch.count, log.time[stretch.first], log.time[stretch.end - 1]);
     SmoothRun run{{kept(time), room, room, room, room},
                   static_cast<int>(1 / (cycles * static_cast<double>(every)))};
     for (int k = 0; k < model_.dof(); ++k) {
-      const Eigen::VectorXd q = low_pass(positions(stretch, k), cycles);
-      Eigen::VectorXd v = slope_of(q, stretch.step);
+      const Eigen::VectorX<T> q = low_pass(positions(stretch, k), cycles);
+      Eigen::VectorX<T> v = slope_of(q, stretch.step);
       if (log.v.size() > 0) {
-        const Eigen::VectorXd given = low_pass(stretch.even(log.v, k), cycles);
+        const Eigen::VectorX<T> given = low_pass(stretch.even(log.v, k), cycles);
         const double ratio = given.dot(v) / v.squaredNorm();
         if (q.maxCoeff() - q.minCoeff() > small_move(k) && std::abs(ratio - 1) > 0.25) {
           check.refuse("v of '", model_.coordinate_name(k), "' is ", static_cast<float>(ratio),
@@ -205,7 +205,7 @@ class SmoothLogs {
 
   /// A rest says all that it has to say in two periods of the filter.
   void shorten_rests(SmoothRun& run) const {
-    Eigen::VectorXd pace = Eigen::VectorXd::Zero(run.time.size());
+    Eigen::VectorX<T> pace = Eigen::VectorX<T>::Zero(run.time.size());
     for (int k = 0; k < model_.dof(); ++k)
       pace = pace.cwiseMax(run.v.row(k).transpose().cwiseAbs() / small_move(k));
     const double slow = std::clamp(0.01 * pace.maxCoeff(), 0.02, 0.2);

@@ -25,12 +25,11 @@ Eigen::VectorXd velocity_at(const Recording& run, Eigen::Index i) {
 
 /// For each coordinate, the most by which the outside torque exceeds the doubt. Other motions may
 /// show more of the fit's error, so it is never less than a few times that.
-template <class = void>
-OutsideTorque<>::Vector free_levels(OutsideTorque<> observer, Recordings runs) {
+template <class Vector = OutsideTorque<>::Vector>
+Vector free_levels(OutsideTorque<> observer, Recordings runs) {
   const FittedRobot& fit = observer.fit();
   check_logs(fit.model, runs);
-  OutsideTorque<>::Vector levels(fit.model.dof()),
-      squares = OutsideTorque<>::Vector::Zero(fit.model.dof());
+  Vector levels(fit.model.dof()), squares = Vector::Zero(fit.model.dof());
   for (int k = 0; const FittedDrive& drive : fit.drives) levels[k++] = 3 * drive.error;
   double count = 0;
   for (const Recording& run : runs) {
@@ -40,8 +39,9 @@ OutsideTorque<>::Vector free_levels(OutsideTorque<> observer, Recordings runs) {
       if (dt == 0 || !observer.step(dt, run.q.col(i).data(), velocity_at(run, i).data(),
                                     run.tau.col(i).data()))
         continue;
-      levels = levels.cwiseMax(observer.torque().cwiseAbs() - observer.doubt());
-      squares += observer.torque().cwiseAbs2();
+      const Vector& torque = observer.torque();
+      levels = levels.cwiseMax(torque.cwiseAbs() - observer.doubt());
+      squares += torque.cwiseAbs2();
       ++count;
     }
   }

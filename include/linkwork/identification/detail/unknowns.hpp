@@ -10,19 +10,19 @@
 namespace linkwork::detail {
 
 /// Each coordinate's usual sizes in some motion.
-template <class = void>
+template <class T = double>
 struct MotionScales {
-  Eigen::VectorXd middle, range, speed, acceleration, torque;
+  Eigen::VectorX<T> middle, range, speed, acceleration, torque;
   std::vector<int> still = {};  // the coordinates that do not move
 
   bool moves(int k) const { return std::ranges::count(still, k) == 0; }
 
   /// A coordinate that hardly moves gets sizes that it might have, so that nothing is fitted to its
   /// noise.
-  static MotionScales<> of(const SmoothLogs<>& logs) {
-    const Eigen::VectorXd middle =
-        logs.mean([](const SmoothRun& run) { return Eigen::VectorXd(run.q.rowwise().sum()); });
-    MotionScales<> scales{
+  static MotionScales<T> of(const SmoothLogs<T>& logs) {
+    const Eigen::VectorX<T> middle =
+        logs.mean([](const SmoothRun& run) { return Eigen::VectorX<T>(run.q.rowwise().sum()); });
+    MotionScales<T> scales{
         middle, (logs.rms(&SmoothRun::q).cwiseAbs2() - middle.cwiseAbs2()).cwiseMax(0).cwiseSqrt(),
         logs.rms(&SmoothRun::v), logs.rms(&SmoothRun::a), logs.rms(&SmoothRun::tau)};
     for (int k = 0; k < middle.size(); ++k) {
@@ -38,11 +38,11 @@ struct MotionScales {
 };
 
 /// A state anywhere within the limits, at up to about twice the usual speed and acceleration.
-template <class = void>
+template <class T = double>
 std::array<Eigen::VectorXd, 3> any_state(const Model<>& model, const MotionScales<>& scales,
                                          std::mt19937& random) {
   const auto draw = [&] { return std::ldexp(static_cast<double>(random()), -31) - 1; };
-  std::array<Eigen::VectorXd, 3> state{scales.middle, scales.speed, scales.acceleration};
+  std::array<Eigen::VectorX<T>, 3> state{scales.middle, scales.speed, scales.acceleration};
   auto& [q, v, a] = state;
   for (int k = 0; k < model.dof(); ++k) {
     const double reach = slides(model, k) ? 2 * scales.range[k] : std::numbers::pi;
@@ -65,7 +65,7 @@ inline double count_at(double v, double usual_speed) {
   return std::abs(v) < 0.01 * usual_speed ? 0.2 : 1;
 }
 
-template <class = void>
+template <class T = double>
 class Unknowns {
  public:
   struct OfJoint {
@@ -77,7 +77,7 @@ class Unknowns {
     Spring shape;  // The preload is the spring's torque at this free position.
   };
 
-  Unknowns(const Model<>& file, MotionScales<> scales) : file_(file), scales_(std::move(scales)) {
+  Unknowns(const Model<>& file, MotionScales<T> scales) : file_(file), scales_(std::move(scales)) {
     add_bodies();
     for (int j = 0; j < file.joint_count(); ++j) add_friction(j);
     for (int k = 0; k < file.dof(); ++k) {
@@ -91,9 +91,9 @@ class Unknowns {
     }
   }
 
-  Prior<> prior;
+  Prior<T> prior;
 
-  const MotionScales<>& scales() const { return scales_; }
+  const MotionScales<T>& scales() const { return scales_; }
 
   void allow_spring(int k, bool allowed) {
     const double torque = allowed && scales_.moves(k) ? 3 * scales_.torque[k] : 0;
@@ -102,7 +102,7 @@ class Unknowns {
   }
 
   /// How far a spring's torque usually is from its mean.
-  double spring_swing(const Eigen::VectorXd& x, int k) const {
+  double spring_swing(const Eigen::VectorX<T>& x, int k) const {
     return x[drives_[k].spring_rate] * scales_.range[k];
   }
 
@@ -119,7 +119,7 @@ class Unknowns {
   Spring& spring_shape(int k) { return drives_[k].shape; }
 
   /// Takes a spring's preload into its shape. Returns whether that changed much.
-  bool move_free_position(Eigen::VectorXd& x, int k) {
+  bool move_free_position(Eigen::VectorX<T>& x, int k) {
     OfDrive& drive = drives_[k];
     if (!(x[drive.spring_rate] > 0)) return false;
     const double shift = -std::exchange(x[drive.preload], 0) / x[drive.spring_rate];
@@ -128,8 +128,8 @@ class Unknowns {
   }
 
   /// The unknowns as the file has them, even if its bodies are impossible.
-  Eigen::VectorXd of_file() const {
-    Eigen::VectorXd x = prior.centre();
+  Eigen::VectorX<T> of_file() const {
+    Eigen::VectorX<T> x = prior.centre();
     x.head(prior.first_belief()) = inertial_parameters(file_);
     return x;
   }
@@ -155,8 +155,8 @@ class Unknowns {
 
   /// Writes the first columns of A, for which A x is the torque. The loads that cause friction are
   /// taken from a guess at x.
-  void write(const Eigen::VectorXd& q, const Eigen::VectorXd& v, const Eigen::VectorXd& a,
-             const Eigen::VectorXd& guess, Eigen::MatrixXd& A) const {
+  void write(const Eigen::VectorX<T>& q, const Eigen::VectorX<T>& v, const Eigen::VectorX<T>& a,
+             const Eigen::VectorX<T>& guess, Eigen::MatrixX<T>& A) const {
     const int bodies = prior.first_belief();
     regressor(file_, q, v, a, A.leftCols(bodies));
     A.middleCols(bodies, prior.beliefs.size()).setZero();
@@ -167,7 +167,7 @@ class Unknowns {
       A(k, drives_[k].spring_rate) = -deflection;
       A(k, drives_[k].preload) = 1;
     }
-    const Eigen::VectorXd loads = A.leftCols(prior.size()) * guess;
+    const Eigen::VectorX<T> loads = A.leftCols(prior.size()) * guess;
     for (int k = 0; k < drives_.size(); ++k) A(k, drives_[k].offset) = 1;
     for (int j = 0; j < joints_.size(); ++j) {
       double rate = 0;
@@ -182,14 +182,14 @@ class Unknowns {
     }
   }
 
-  FittedRobot robot(const Eigen::VectorXd& x, const Eigen::VectorXd& errors) const {
+  FittedRobot robot(const Eigen::VectorX<T>& x, const Eigen::VectorX<T>& errors) const {
     FittedRobot fit;
     Builder builder(file_);
     for (int j = 0; j < joints_.size(); ++j) {
       set_link(builder, j, body_matrix(x.data() + 10 * j));
-      const auto steps = x.segment<friction_steps>(joints_[j].first_step);
+      const auto steps = x.template segment<friction_steps>(joints_[j].first_step);
       FrictionCurve& curve = fit.curves.emplace_back(joints_[j].curve);
-      if (steps.sum() > 0) Eigen::Vector4d::Map(curve.shares.data()) = steps / steps.sum();
+      if (steps.sum() > 0) Eigen::Vector4<T>::Map(curve.shares.data()) = steps / steps.sum();
       builder.set_friction(file_.joint_name(j), {x[joints_[j].viscous], steps.sum()});
     }
     std::vector<Spring> springs;
@@ -261,7 +261,7 @@ class Unknowns {
   }
 
   const Model<>& file_;
-  MotionScales<> scales_;
+  MotionScales<T> scales_;
   List<OfJoint> joints_;
   List<OfDrive> drives_;
 };

@@ -31,13 +31,12 @@ if(BUILD_TESTING AND LINKWORK_QUICK_TESTS)
   set(linkwork_runner linkwork_programs)
 endif()
 
-add_custom_target(programs)  # Builds each by itself, whichever way the tests run them.
+add_custom_target(programs)  # Builds each example by itself, whichever way the tests run them.
 
 # Adds a program of one source file, whose main function must end with a return statement.
 function(linkwork_add_program name source)
   add_executable(${name} "${source}")
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
-  add_dependencies(programs ${name})
   if(linkwork_runner)
     set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     set_property(GLOBAL APPEND PROPERTY linkwork_programs ${name})

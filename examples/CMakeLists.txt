@@ -2,6 +2,7 @@
 
 function(linkwork_add_example name source)
   linkwork_add_program(${name} "${source}")
+  add_dependencies(programs ${name})
   target_link_libraries(${name} PRIVATE linkwork::linkwork linkwork_warnings)
   if(BUILD_TESTING)
     add_test(NAME example/${name} COMMAND ${linkwork_runner} ${name})
@@ -45,6 +46,7 @@ if(TARGET linkwork::meshes AND TARGET linkwork::view)
   linkwork_add_example(cell "${CMAKE_CURRENT_SOURCE_DIR}/cell/main.cpp")
   target_link_libraries(cell PRIVATE linkwork::meshes linkwork::view)
   linkwork_add_program(inspect "${CMAKE_CURRENT_SOURCE_DIR}/inspect/main.cpp")
+  add_dependencies(programs inspect)
   target_link_libraries(inspect PRIVATE linkwork::meshes linkwork::view linkwork_warnings)
 endif()
 

@@ -56,7 +56,7 @@ struct Layout {
 
 std::vector<Robot> describe_robots();
 
-/// Adds the UR5 and the Panda of example-robot-data, which the folder must hold.
+/// Adds the UR5 and the Panda, from the folder of robots of example-robot-data.
 void add_standard_files(Contest& contest, const std::string& folder);
 
 /// Adds ANYmal, Go2 and Talos, from the folder of robots of example-robot-data.

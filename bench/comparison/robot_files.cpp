@@ -37,9 +37,10 @@ std::string name_among(const std::vector<std::string>& files, const std::string&
 }  // namespace
 
 void add_standard_files(Contest& contest, const std::string& folder) {
-  const std::string row = "inverse dynamics from URDF", panda = folder + "/panda.urdf";
+  const std::string row = "inverse dynamics from URDF";
+  const std::string panda = folder + "/panda_description/urdf/panda.urdf";
   for (const RobotFile& robot :
-       {RobotFile{"UR5", folder + "/ur5_robot.urdf", row},
+       {RobotFile{"UR5", folder + "/ur_description/urdf/ur5_robot.urdf", row},
         RobotFile{"Panda", panda, row, {"panda_finger_joint1", "panda_finger_joint2"}},
         RobotFile{"Panda", panda, row + ", fingers free"}}) {
     contest.files.push_back(completed(robot));

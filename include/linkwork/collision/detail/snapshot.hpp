@@ -99,15 +99,16 @@ class Snapshot {
   }
 
   /// From each capsule to an obstacle, or to its enclosure if it has no closed form. Pairs that are
-  /// not watched are infinitely far apart, and so may those be that are beyond `limit()`.
+  /// not watched are infinitely far apart, and so may those be that are beyond a given `limit()`.
   LINKWORK_INLINE Pack<double> distances(const CapsulePack& pack, int obstacle,
-                                         const auto& limit) const {
+                                         const auto&... limit) const {
     const WatchedShape& shape = list_.shapes[obstacle];
     const AnyCore& core = shape.solid.core;
     const Pack<double> offset = skips(pack, obstacle) - pack.radii - shape.radius();
     const auto is_far = [&](const Pose<double>& X, const Vec3<double>& low,
                             const Vec3<double>& high) LINKWORK_LAMBDA {
-      return is_beyond(squared_gap(seen_from(X, pack.cores), low, high), limit() - offset);
+      [[maybe_unused]] const Pack<double> square = squared_gap(seen_from(X, pack.cores), low, high);
+      return (is_beyond(square, limit() - offset) || ...);
     };
     Pack<double> between = as<Pack<double>>(infinity);
     if (const auto* half_space = std::get_if<HalfSpaceCore>(&core)) {

@@ -50,7 +50,8 @@ void forward_dynamics_kernel(const M& model, const S* q, const S* v, const S* ta
     } else {
       articulated_solve(root, tree, posture, x.data());
     }
-    std::copy_n(x.data(), root.dof + tree.dof(), a);
+    LINKWORK_KEEP_LOOP
+    for (int k = 0; k < root.dof + tree.dof(); ++k) a[k] = x[k];
   });
 }
 

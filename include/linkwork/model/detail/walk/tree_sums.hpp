@@ -15,15 +15,20 @@ template <bool Inward, class T>
 
   // Within the block, the first joint descends from none and the last is the ancestor of none.
   Array<Pack<T>, width<T>> flags;
+  unsigned related = 0;
   unroll<width<T> - 1>([&](int k) LINKWORK_LAMBDA {
-    flags[k] = lane_flags<T>(first + k + Inward < end ? kin(first + k + Inward) : 0);
+    const unsigned lanes = first + k + Inward < end ? kin(first + k + Inward) : 0;
+    flags[k] = lane_flags<T>(lanes);
+    related |= lanes;
   });
-  zip(sums[block], sums[block], [&](Pack<T>& to, const Pack<T>& own) LINKWORK_LAMBDA {
-    Pack<T> sum = own;
-    unroll<width<T> - 1>(
-        [&](int k) LINKWORK_LAMBDA { sum = sum + flags[k] * stored_lane<T>(own, k + Inward); });
-    to = sum;
-  });
+  if (related != 0) {
+    zip(sums[block], sums[block], [&](Pack<T>& to, const Pack<T>& own) LINKWORK_LAMBDA {
+      Pack<T> sum = own;
+      unroll<width<T> - 1>(
+          [&](int k) LINKWORK_LAMBDA { sum = sum + flags[k] * stored_lane<T>(own, k + Inward); });
+      to = sum;
+    });
+  }
 
   // Beyond it, the sums of the nearest relatives are complete.
   auto add = [&](int relative, unsigned lanes) LINKWORK_LAMBDA {

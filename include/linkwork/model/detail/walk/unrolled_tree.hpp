@@ -1,6 +1,7 @@
 // Walks a robot whose structure is known at compile time, with every link its own type.
 #pragma once
 
+#include <linkwork/math/detail/simd/pack.hpp>
 #include <linkwork/model/detail/walk/link.hpp>
 
 namespace linkwork::detail {
@@ -37,6 +38,8 @@ struct UnrolledTree : Links {
     } else {
       auto state = outward(this->template link_at<child>(), parent);
       auto kept = keep(this->template link_at<child>(), state);
+      // Left alone, Clang puts this work off until after the hand's loop, and spills all it needs.
+      if constexpr (Links::has_hand && !std::is_empty_v<decltype(kept)>) keep_in_memory(kept);
       auto beyond = sweep_children<State, Sum, child>(state, outward, keep, none, inward);
       if constexpr (Links::reads_tables) LINKWORK_RELOAD();
       auto result = inward(this->template link_at<child>(), kept, beyond);

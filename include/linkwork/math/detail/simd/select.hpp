@@ -33,7 +33,8 @@ LINKWORK_INLINE T times_sign(const T& x, const T& sign) {
     using Bits = decltype(x < sign);
     return T(Bits(x) ^ (Bits(sign) & std::numeric_limits<std::int64_t>::min()));
   } else {
-    return x * std::copysign(1.0, sign);
+    // g++ would flip the bit instead, and stall on a wide load if x has just been spilt.
+    return x * opaque(std::copysign(1.0, sign));
   }
 }
 

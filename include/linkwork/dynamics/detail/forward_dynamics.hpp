@@ -50,9 +50,7 @@ void forward_dynamics_kernel(const M& model, const S* q, const S* v, const S* ta
     } else {
       articulated_solve(root, tree, posture, x.data());
     }
-    const int n = root.dof + tree.dof();
-    LINKWORK_KEEP_LOOP
-    for (int k = 0; k < n; ++k) a[k] = x[k];
+    std::copy_n(x.data(), root.dof + tree.dof(), a);
   });
 }
 

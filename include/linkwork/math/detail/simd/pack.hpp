@@ -126,7 +126,6 @@ LINKWORK_INLINE void store(To* to, Step step, const Pack<T>& pack, int count) {
 template <class T>
 LINKWORK_INLINE void cover_with_packs(int count, const auto& visit) {
   if (count > width<T>) {
-    LINKWORK_KEEP_LOOP
     for (int done = 0; done < count; done += width<T>)
       visit(std::min(done, count - width<T>), width<T>);
   } else if (count > 0) {

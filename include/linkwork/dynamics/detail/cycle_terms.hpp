@@ -15,9 +15,11 @@ template <class M, class S, class Tree, class Step>
   write_mass_matrix(looped_tree_of(model), posture, mass);
 }
 
+/// Inlined into a caller that holds the results, g++ weaves the terms together and spills them.
 template <class M, class S, class StepJ, class StepM>
-void cycle_terms_kernel(const M& model, const S* q, const S* v, Frame frame, Isometry<S>& X_WF,
-                        MatrixRef<S, StepJ> J, MatrixRef<S, StepM> mass, S* bias) {
+[[gnu::noinline]] void cycle_terms_kernel(const M& model, const S* q, const S* v, Frame frame,
+                                          Isometry<S>& X_WF, MatrixRef<S, StepJ> J,
+                                          MatrixRef<S, StepM> mass, S* bias) {
   with_tree<S, arms | hands>(model, [&](auto tree) LINKWORK_LAMBDA {
     Posture posture(tree, q);
     LinkPoses X_WL(tree, posture);

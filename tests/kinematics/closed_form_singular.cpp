@@ -112,8 +112,10 @@ TEST_CASE("Closed-form IK neither jumps nor misses at any right angles", "[.clos
   check_square_postures(1);
 }
 
-TEST_CASE("Closed-form IK finds a nearly singular posture that lies on a limit", "[closed_form]") {
-  for (const int seed : {47393, 79391, 101429, 130035}) {
+TEST_CASE("Closed-form IK finds a posture that is near several singularities, within tight limits",
+          "[closed_form]") {
+  for (const int seed : {47393, 79391, 101429, 130035, 134584, 136811, 191720, 209274, 835148,
+                         1280566, 1362568, 2544211, 3488495, 5449834}) {
     CAPTURE(seed);
     Draws draws(seed);
     const auto kind = static_cast<Kind>(seed / 2 % 5);

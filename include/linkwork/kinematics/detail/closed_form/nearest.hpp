@@ -13,6 +13,8 @@ struct NearestJoints {
 
 /// Compares the branches, the stops of their self-motions and what lies right beside the posture.
 /// Those that are just short of the pose or just past a limit wait until the end to be refined.
+/// Until a solution is known, so do those far past a limit, because three singularities in a row
+/// can make radians of rounding.
 template <class T>
 class NearestSearch final : public MotionGoal {
  public:
@@ -36,7 +38,8 @@ class NearestSearch final : public MotionGoal {
 
     // A free angle keeps the posture's value unless that makes the step half as long again.
     if (best_is_free) to_beat_ /= 1.5 * 1.5;
-    Refiner refiner(arm_, X_B6_, fitter_, 120);
+    // There are many starts, so one that stalls soon makes way for the next.
+    Refiner refiner(arm_, X_B6_, fitter_, 200, 2);
     refine(refiner, fitter_.wanted(), nearby);
     explore(branches);
     if (!result_.joints && surest_doubt_ < 1) refine(refiner, surest_, 1);
@@ -77,8 +80,8 @@ class NearestSearch final : public MotionGoal {
     }
     work_left_ -= fitter_.combinations() / 8;
     Fit fit = fitter_(joints, near_miss(arm_));
-    const double reparable = fitter_.unstopped() + (result_.joints ? 2 * near_miss(arm_) : nearby);
-    if (fit.distance >= to_beat_ || fit.excess > reparable) return;
+    if (fit.distance >= to_beat_) return;
+    if (result_.joints && fit.excess > fitter_.unstopped() + 2 * near_miss(arm_)) return;
     if (error > slack || fit.excess > slack) {
       wait(fit);
       if (error + fit.excess < surest_doubt_) {
@@ -92,7 +95,7 @@ class NearestSearch final : public MotionGoal {
   }
 
   void offer(const SingularBranch& branch) {
-    if (branch.miss > near_miss(arm_)) return;
+    if (branch.miss > (result_.joints ? near_miss(arm_) : nearby)) return;
     if (result_.joints && fitter_(branch.joints, near_miss(arm_)).distance >= to_beat_) return;
     offer(branch.joints, PlacedAxes(arm_, branch.joints).error_from(X_B6_));
   }

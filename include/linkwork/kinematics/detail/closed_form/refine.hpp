@@ -53,9 +53,11 @@ struct NoLimits {
 template <class Limiter>
 class Refiner {
  public:
-  /// All calls together take at most `steps` steps.
-  Refiner(const SixAxisArm& arm, const Pose<double>& X_B6, const Limiter& limits, int steps)
-      : arm_(arm), X_B6_(X_B6), limits_(limits), steps_left_(steps) {}
+  /// All calls together take at most `steps` steps. Each gives up after `patience` tries in a row
+  /// that gain next to nothing.
+  Refiner(const SixAxisArm& arm, const Pose<double>& X_B6, const Limiter& limits, int steps,
+          int patience = 8)
+      : arm_(arm), X_B6_(X_B6), limits_(limits), steps_left_(steps), patience_(patience) {}
 
   /// Returns whether the joints now give the pose within the limits. It does not try if their error
   /// is more than `widest`.
@@ -66,7 +68,8 @@ class Refiner {
     // A small error that is left lies along a direction so flat that more damping would stall.
     double damping = std::min(1e-2, 10 * now.size) * now.size;
     const int last = std::max(0, steps_left_ - most_steps);
-    for (int stalls = 0; steps_left_ > last && stalls < 8 && now.size > 4 * arm_.rounding;) {
+    for (int stalls = 0;
+         steps_left_ > last && stalls < patience_ && now.size > 4 * arm_.rounding;) {
       // The way leads along a curved valley, so a step that climbs its side may come back down.
       Point next = advance(now, damping);
       if (now.size <= arm_.tolerance / 2 && !(next.size < now.size / 2)) break;
@@ -128,6 +131,7 @@ class Refiner {
   const Pose<double>& X_B6_;
   const Limiter& limits_;
   int steps_left_;
+  int patience_;
 };
 
 }  // namespace linkwork::detail::inline LINKWORK_ISA

@@ -83,6 +83,53 @@ Rows tightly_limited(Draws& draws, Rows rows, const VectorXd& q) {
   return rows;
 }
 
+/// An arm, a posture q within its tight limits, and a posture to start from.
+struct Trial {
+  lw::Model<> model;
+  VectorXd q, start;
+};
+
+/// A negative seed gives a harder trial: more straight wrists, more locked joints, and distances
+/// from the singularities of every size.
+Trial near_singularities(int seed) {
+  Draws draws(seed);
+  const auto kind = static_cast<Kind>(std::abs(seed) / 2 % 5);
+  const Rows rows = draws.rows(kind);
+  VectorXd q = draws.singular_posture(rows, kind);
+  if (seed < 0) {
+    const auto straight = [&] { return std::abs(std::sin(q[4])) < 1e-3; };
+    if (!straight() || !draws.chance(0.5)) {
+      q = draws.singular_posture(rows, kind);
+      if (!straight()) q = draws.singular_posture(rows, kind);
+    }
+    for (const int i : {1, 2, 4}) {
+      if (!draws.chance(0.4)) continue;
+      const double sign = draws.sign();
+      q[i] += sign * std::pow(10, draws.between(-11, -3));
+    }
+  }
+  Rows tight = tightly_limited(draws, rows, q);
+  for (int i = 0; lw::DhRow & row : tight) {
+    if (seed < 0 && draws.chance(0.15)) row.limits = {q[i], q[i]};
+    ++i;
+  }
+  return {draws.model(tight), q, draws.posture()};
+}
+
+void check_no_miss(int seed) {
+  CAPTURE(seed);
+  const auto [model, q, start] = near_singularities(seed);
+  const lw::ClosedFormIk<> solver(model, model.frame("tool"));
+  const auto X = tool_pose(model, q);
+  const VectorXd found = solver.nearest(X, start).q;
+  CHECK(pose_error(model, found, X) <= 1e-9);
+  CHECK(within_limits(model, found));
+
+  const auto branches = solver.solve(X, start);
+  CHECK(branches.size() > 0);
+  for (const auto& branch : branches) CHECK(pose_error(model, branch.q, X) <= 1e-9);
+}
+
 /// Checks every `step`th posture. An odd step meets all the right angles of each joint.
 void check_square_postures(int step) {
   for (int arm = 0; const Rows& rows : square_arms()) {
@@ -114,18 +161,49 @@ TEST_CASE("Closed-form IK neither jumps nor misses at any right angles", "[.clos
 
 TEST_CASE("Closed-form IK finds a posture that is near several singularities, within tight limits",
           "[closed_form]") {
-  for (const int seed : {47393, 79391, 101429, 130035, 134584, 136811, 191720, 209274, 835148,
-                         1280566, 1362568, 2544211, 3488495, 5449834}) {
+  for (const int seed :
+       {47393,    79391,    101429,   130035,   134584,   136811,   191720,   209274,
+        835148,   1280566,  1362568,  2380035,  2544211,  2931305,  3488495,  4687664,
+        5449834,  5736971,  31232608, 32191568, 35942658, 37165368, 41405269, 43806048,
+        -3062654, -4776589, -5223051, -5715670, -5816808, -5895439, -8926209})
+    check_no_miss(seed);
+}
+
+TEST_CASE("Closed-form IK finds a million postures that are near several singularities",
+          "[.closed_form_long]") {
+  for (int seed = -500'000; seed < 500'000; ++seed) check_no_miss(seed);
+}
+
+TEST_CASE("Closed-form IK keeps a branch that three singularities in a row push out of reach",
+          "[closed_form]") {
+  for (const int seed : {-586884, -593455, -923974, -998874}) {
     CAPTURE(seed);
-    Draws draws(seed);
-    const auto kind = static_cast<Kind>(seed / 2 % 5);
-    const Rows rows = draws.rows(kind);
-    const VectorXd q = draws.singular_posture(rows, kind);
-    const lw::Model<> model = draws.model(tightly_limited(draws, rows, q));
+    const auto [model, q, start] = near_singularities(seed);
+    const auto branches =
+        lw::ClosedFormIk<>(model, model.frame("tool")).solve(tool_pose(model, q), start);
+    double closest = pi;
+    for (const auto& branch : branches) closest = std::min(closest, apart(branch.q, q));
+    CHECK(closest < 0.05);
+  }
+}
+
+TEST_CASE("Closed-form IK in float keeps a locked joint of a nearly straight wrist",
+          "[closed_form]") {
+  Draws draws(3);
+  for (int trial = 0; trial < 300; ++trial) {
+    CAPTURE(trial);
+    Rows rows = square_arms()[0];
+    VectorXd q = draws.posture();
+    q[4] = draws.between(2e-5, 2e-4);
+    q = q.cast<float>().cast<double>();
+    rows[3].limits = {q[3], q[3]};
+    rows[5].limits = {q[5], q[5]};
+    const lw::Model<> model = draws.model(rows);
     const auto X = tool_pose(model, q);
+    const lw::ClosedFormIk<float> solver(model.cast<float>(), model.frame("tool"));
     const VectorXd found =
-        lw::ClosedFormIk<>(model, model.frame("tool")).nearest(X, draws.posture()).q;
-    CHECK(pose_error(model, found, X) <= 1e-9);
+        solver.nearest(X.cast<float>(), draws.posture().cast<float>()).q.cast<double>();
+    CHECK(pose_error(model, found, X) <= 2e-5);
     CHECK(within_limits(model, found));
   }
 }

@@ -23,6 +23,11 @@ inline double weighted_sum(const Six<double>& weights, const Six<double>& x) {
          weights[4] * x[4] + weights[5] * x[5];
 }
 
+/// How far x is above the limits, or as a negative number, below them.
+inline double beyond(double x, const Limits& limits) {
+  return x > limits.upper ? x - limits.upper : std::min(x - limits.lower, 0.0);
+}
+
 inline constexpr int most_stops = 12;
 
 /// Positions at which to hold a joint.

@@ -207,8 +207,9 @@ class ArmBranch {
 /// The joint positions of up to eight branches.
 struct ArmSolutions {
   Six<Array<double, 8>> joints;
-  Array<int, 8> columns;  // those of `joints` that hold a branch
-  Array<bool, 8> free;    // by column
+  Array<int, 8> columns;     // those of `joints` that hold a branch
+  Array<bool, 8> free;       // by column
+  Array<double, 8> margins;  // by column: the product of a regular branch's three
   int count = 0;
 
   LINKWORK_INLINE Six<double> operator[](int branch) const {
@@ -229,7 +230,9 @@ inline bool solve_regular(const SixAxisArm& arm, const Pose<double>& X_B6, ArmSo
   for (int first = 0; first < 8; first += width<double>) {
     ArmBranch<P> branch(arm, X_B6, none, first);
     const auto& margin = branch.margin;
-    if (!all(absolute(margin[0] * margin[1] * margin[2]) > arm.tolerance)) return false;
+    const P product = absolute(margin[0] * margin[1] * margin[2]);
+    if (!all(product > arm.tolerance)) return false;
+    store(&out.margins[first], product);
     P worst = lesser(margin[0], lesser(margin[1], margin[2]));
     store(&least[first], worst);
     if (all(worst < 0)) continue;

@@ -14,7 +14,7 @@ struct NearestJoints {
 /// Compares the branches, the stops of their self-motions and what lies right beside the posture.
 /// Those that are just short of the pose or just past a limit wait until the end to be refined.
 /// Until a solution is known, so do those far past a limit, because three singularities in a row
-/// can make radians of rounding.
+/// can make radians of rounding. If none of them gives a solution, a bounded search follows.
 template <class T>
 class NearestSearch final : public MotionGoal {
  public:
@@ -29,7 +29,7 @@ class NearestSearch final : public MotionGoal {
           branches[number].emplace(arm_, X_B6_, number, fitter_.wanted(), free_radius(arm_));
       const double before = to_beat_;
       offer(branch);
-      if (branch.miss > arm_.tolerance / 4 && branch.miss <= near_miss(arm_)) {
+      if (branch.miss > arm_.tolerance / 4 && branch.miss <= nearby) {
         if (const auto eased = with_play(arm_, X_B6_, number, fitter_.wanted())) offer(*eased);
       }
       if (to_beat_ < before) best_is_free = branch.has_lever_within(free_radius(arm_));
@@ -42,9 +42,12 @@ class NearestSearch final : public MotionGoal {
     Refiner refiner(arm_, X_B6_, fitter_, 200, 2);
     refine(refiner, fitter_.wanted(), nearby);
     explore(branches);
-    if (!result_.joints && surest_doubt_ < 1) refine(refiner, surest_, 1);
     for (int i = 0; i < waiting_count_; ++i) {
       if (waiting_[i].distance < to_beat_) refine(refiner, waiting_[i].joints, whole_turn);
+    }
+    if (!result_.joints) hold_at_limits(branches);
+    if (!result_.joints) {
+      if (const auto joints = refiner.search(100)) keep(fitter_(*joints, 2 * arm_.tolerance));
     }
 
     if (!result_.in_reach && closest_error_ < 1) {
@@ -84,10 +87,6 @@ class NearestSearch final : public MotionGoal {
     if (result_.joints && fit.excess > fitter_.unstopped() + 2 * near_miss(arm_)) return;
     if (error > slack || fit.excess > slack) {
       wait(fit);
-      if (error + fit.excess < surest_doubt_) {
-        surest_doubt_ = error + fit.excess;
-        surest_ = fit.joints;
-      }
       if (error > slack) return;
       fit = fitter_(joints, slack);
     }
@@ -117,6 +116,24 @@ class NearestSearch final : public MotionGoal {
       shaky_ = {branch.lever[0] > free_radius(arm_),
                 branch.lever[1] > free_radius(arm_) && arm_.kind != ArmKind::parallel_234};
       SelfMotion(arm_, X_B6_, branch.gap(arm_), *this).explore(branch.joints, branch.lever);
+    }
+  }
+
+  /// Where roots nearly merge, a limit right beside an angle may fix it better than the pose does.
+  /// So each branch is solved again with such a joint of the shoulder or elbow at its limit.
+  void hold_at_limits(const Array<std::optional<SingularBranch>, 8>& branches) {
+    Refiner refiner(arm_, X_B6_, fitter_, 40, 1);
+    for (int number = 0; number < 8; ++number) {
+      const Six<double>& joints = branches[number]->joints;
+      for (int i = 0; i < 3; ++i) {
+        fitter_.for_each_stop(i, joints, [&](double stop) {
+          if (!(std::abs(wrapped(stop - joints[i])) <= near_miss(arm_))) return;
+          Six<double> given = joints;
+          given[i] = stop;
+          const SingularBranch held(arm_, X_B6_, number, given, free_radius(arm_), 0, i);
+          refine(refiner, fitter_(held.joints, near_miss(arm_)).joints, std::sqrt(arm_.tolerance));
+        });
+      }
     }
   }
 
@@ -155,8 +172,6 @@ class NearestSearch final : public MotionGoal {
   double to_beat_ = std::numeric_limits<double>::infinity();  // a squared distance
   Array<Fit, most_waiting> waiting_;
   int waiting_count_ = 0;
-  Six<double> surest_{};  // the one that needs least refining
-  double surest_doubt_ = 1;
   Six<double> closest_{};  // to the pose, whatever the limits
   double closest_error_ = 1;
   Array<bool, 2> shaky_{};  // the angle is only nearly free, so its own value is a stop too
@@ -169,7 +184,8 @@ NearestJoints nearest_joints(const SixAxisArm& arm, const Pose<double>& X_B6,
   ArmSolutions solutions;
   if (solve_regular(arm, X_B6, solutions)) [[likely]] {
     // Rounding can put a branch this far past a limit that it only touches.
-    const double doubt = std::sqrt(arm.tolerance);
+    const double doubt = std::max(std::sqrt(arm.tolerance),
+                                  arm.rounding / std::ranges::min(solutions.margins.items));
     std::optional<Fit> best;
     for (int i = 0; i < solutions.count; ++i) {
       const Fit fit = fitter(solutions[i], doubt);

@@ -12,9 +12,6 @@
 
 namespace linkwork::detail::inline LINKWORK_ISA {
 
-/// A posture whose pose is this near the one wanted may have a solution right beside it.
-inline constexpr double nearby = 0.05;
-
 /// The sum of the squared differences between angles, whole turns aside.
 inline double squared_apart(const Six<double>& a, const Six<double>& b) {
   double sum = 0;
@@ -25,17 +22,22 @@ inline double squared_apart(const Six<double>& a, const Six<double>& b) {
 struct SingularBranch {
   Six<double> joints;
   Six<double> lever;
-  double miss = 0;  // how far the steps were from having solutions
+  double miss = 0;             // how far the steps were from having solutions
+  bool misses_midway = false;  // the second of the three had none
 
-  /// Solves branch `number`. An angle whose lever is within `radius` keeps its value in `given`.
+  /// Solves branch `number`. An angle whose lever is within `radius` keeps its value in `given`,
+  /// and so does that of joint `held`.
   [[gnu::noinline]] SingularBranch(const SixAxisArm& arm, const Pose<double>& X_B6, int number,
-                                   const Six<double>& given, double radius, double play = 0) {
+                                   const Six<double>& given, double radius, double play = 0,
+                                   int held = -1) {
     Six<FreeAngle> free;
-    for (int i = 0; i < 6; ++i) free[i] = {axis_angle(arm, i, given[i]), radius};
+    for (int i = 0; i < 6; ++i)
+      free[i] = {axis_angle(arm, i, given[i]), i == held ? no_lever : radius};
     ArmBranch<double> branch(arm, X_B6, free, number, play);
     lever = branch.lever;
     for (int i = 0; i < 6; ++i) joints[i] = branch.position(arm, i);
     for (const double margin : branch.margin.items) miss += std::max(0.0, -margin);
+    misses_midway = branch.margin[1] < -arm.tolerance / 8;
   }
 
   bool has_lever_within(double radius) const { return std::ranges::min(lever.items) <= radius; }
@@ -55,15 +57,39 @@ struct SingularBranch {
 inline double free_radius(const SixAxisArm& arm) { return arm.tolerance / 8; }
 
 /// Where two roots merge, the pose fixes their angle to only half the digits. Returns the branch
-/// with as little of that play taken up as lets its later steps succeed, if any amount does.
+/// with as little of that play taken up as lets its later steps succeed. The amounts that do may
+/// lie in a narrow band, which starts or ends where the second step's roots merge. If the band is
+/// empty, the branch there is returned if it nearly gives the pose.
 inline std::optional<SingularBranch> with_play(const SixAxisArm& arm, const Pose<double>& X_B6,
                                                int number, const Six<double>& given) {
-  for (int halvings = 16; halvings >= 0; halvings -= 2) {
-    const double play = std::ldexp(std::sqrt(arm.tolerance), -halvings);
-    const SingularBranch branch(arm, X_B6, number, given, free_radius(arm), play);
-    if (branch.miss <= arm.tolerance / 4) return branch;
+  const auto branch_at = [&](double play) {
+    return SingularBranch(arm, X_B6, number, given, free_radius(arm), play);
+  };
+  const double most = std::sqrt(arm.tolerance), least = std::ldexp(most, -16);
+  const SingularBranch first = branch_at(least);
+  if (first.miss <= arm.tolerance / 4) return first;
+
+  std::optional<SingularBranch> found;
+  const auto changes_outcome = [&](double play) {
+    const SingularBranch branch = branch_at(play);
+    const bool succeeds = branch.miss <= arm.tolerance / 4;
+    if (succeeds) found = branch;
+    return succeeds || branch.misses_midway != first.misses_midway;
+  };
+  double low = least, high = 0;  // the first change lies between them
+  for (int doublings = 2; doublings <= 16 && !found; doublings += 2) {
+    const double play = std::ldexp(least, doublings);
+    const bool changed = changes_outcome(play);
+    if (high == 0) (changed ? high : low) = play;
   }
-  return std::nullopt;
+  if (high == 0) return std::nullopt;
+  for (int i = 0; i < 16; ++i) {
+    const double play = (low + high) / 2;
+    (changes_outcome(play) ? high : low) = play;
+  }
+  if (found) return found;
+  const SingularBranch edge = branch_at(high);
+  return edge.miss <= near_miss(arm) ? std::optional(edge) : std::nullopt;
 }
 
 /// A goal for SelfMotion that has no limits, and one stop for each joint.
@@ -101,7 +127,7 @@ inline std::optional<SingularBranch> solve_branch(const SixAxisArm& arm, const P
   SingularBranch branch(arm, X_B6, number, reference, free_radius(arm));
   if (branch.miss > arm.tolerance / 4) {
     std::optional<SingularBranch> best;
-    if (branch.miss <= near_miss(arm)) best = with_play(arm, X_B6, number, reference);
+    if (branch.miss <= nearby) best = with_play(arm, X_B6, number, reference);
     if (best && refiner.close_the_gap(best->joints, 1)) return best;
 
     best.reset();
@@ -123,6 +149,28 @@ inline std::optional<SingularBranch> solve_branch(const SixAxisArm& arm, const P
   }
   if (branch.miss <= near_miss(arm) && refiner.close_the_gap(branch.joints, 1)) return branch;
   return std::nullopt;
+}
+
+/// Searches from the branch that misses the pose least. Where three singularities meet, rounding
+/// can leave every branch short of a pose that is in reach.
+inline void search_from_closest(const SixAxisArm& arm, const Pose<double>& X_B6,
+                                const Six<double>& reference,
+                                Array<std::optional<SingularBranch>, 8>& branches) {
+  int closest = 0;
+  SingularBranch branch(arm, X_B6, closest, reference, free_radius(arm));
+  for (int number = 1; number < 8; ++number) {
+    const SingularBranch other(arm, X_B6, number, reference, free_radius(arm));
+    if (other.miss >= branch.miss) continue;
+    branch = other;
+    closest = number;
+  }
+  const NoLimits no_limits;
+  Refiner refiner(arm, X_B6, no_limits, 20);
+  refiner.close_the_gap(branch.joints, 1);
+  if (const auto joints = refiner.search(100)) {
+    branch.joints = *joints;
+    branches[closest] = branch;
+  }
 }
 
 /// A solution right beside the reference, if there is one.
@@ -194,6 +242,8 @@ inline void keep_beside(const SixAxisArm& arm, const Pose<double>& X_B6,
   for (int number = 0; number < 8; ++number)
     branches[number] = solve_branch(arm, X_B6, number, reference);
   keep_beside(arm, X_B6, reference, branches);
+  if (std::ranges::none_of(branches.items, [](const auto& branch) { return branch.has_value(); }))
+    search_from_closest(arm, X_B6, reference, branches);
 
   for (const auto& branch : branches.items) {
     if (!branch) continue;

@@ -44,20 +44,25 @@ class TurnFitter {
     return best;
   }
 
-  /// Calls `visit(weights, excess)` for each limit passed, where `weights . joints` is too large by
-  /// `excess`.
-  void for_each_excess(const Six<double>& joints, const auto& visit) const {
+  /// Calls `visit(weights, room)` for each limit, where `weights . step` must be within `room` for
+  /// a step from these joints.
+  void for_each_limit(const Six<double>& joints, const auto& visit) const {
     for (int i = 0; i < 6; ++i) {
-      const double excess = beyond(joints[i], map_.ranges[i]);
-      if (excess == 0) continue;
       Six<double> weights{};
       weights[i] = 1;
-      visit(weights, excess);
+      visit(weights, Limits{map_.ranges[i].lower - joints[i], map_.ranges[i].upper - joints[i]});
     }
     for (const auto& bound : map_.bounds) {
-      const double excess = beyond(position(bound, joints), bound.limits);
-      if (excess != 0) visit(bound.weights, excess);
+      const double x = position(bound, joints);
+      visit(bound.weights, Limits{bound.limits.lower - x, bound.limits.upper - x});
     }
+  }
+
+  /// The part of joint i's own range that is within `reach` of the nearest point to a position.
+  Limits range_around(int i, double position, double reach) const {
+    const Limits& range = map_.ranges[i];
+    const double x = clamp(position, range);
+    return {std::max(range.lower, x - reach), std::min(range.upper, x + reach)};
   }
 
   /// Whether joint i's own range holds a position, whole turns aside.
@@ -88,11 +93,6 @@ class TurnFitter {
  private:
   static double clamp(double x, const Limits& limits) {
     return std::max(limits.lower, std::min(x, limits.upper));
-  }
-
-  /// How far x is above the limits, or as a negative number, below them.
-  static double beyond(double x, const Limits& limits) {
-    return x > limits.upper ? x - limits.upper : std::min(x - limits.lower, 0.0);
   }
 
   /// Shifts joint i by whole turns, to within its range or else as near it as it goes.

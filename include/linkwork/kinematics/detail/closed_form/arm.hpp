@@ -25,7 +25,8 @@ inline double weighted_sum(const Six<double>& weights, const Six<double>& x) {
 
 /// How far x is above the limits, or as a negative number, below them.
 inline double beyond(double x, const Limits& limits) {
-  return x > limits.upper ? x - limits.upper : std::min(x - limits.lower, 0.0);
+  if (x > limits.upper) return x - limits.upper;
+  return x >= limits.lower ? 0 : x - limits.lower;
 }
 
 inline constexpr int most_stops = 12;

@@ -35,8 +35,9 @@ template <class P>
 class ArmBranch {
  public:
   Six<Angle<P>> t;
-  Six<P> lever;        // how far from each axis the point is that decides its angle
-  Array<P, 3> margin;  // how far each choice is from its roots merging; negative if it has none
+  Six<P> lever;           // how far from each axis the point is that decides its angle
+  Array<P, 3> margin;     // how far each choice is from its roots merging; negative if it has none
+  bool has_play = false;  // the roots of a choice merge, and later choices depend on its angle
 
   /// Solves branch `first`, and in the other lanes those after it. In a single branch, the first
   /// angle whose roots merge moves `play` [rad] further from where they do.
@@ -72,6 +73,8 @@ class ArmBranch {
     if constexpr (std::same_as<P, double>) {
       if (margin[choice] <= rounding_) sine = 0;
       if (margin[choice] <= tolerance_) sine += std::exchange(play_, 0) * std::abs(cosine);
+      if (choice < 2 && std::abs(margin[choice]) <= tolerance_ && std::abs(cosine) > rounding_)
+        has_play = true;
     }
     return sign_[choice] * sine;
   }

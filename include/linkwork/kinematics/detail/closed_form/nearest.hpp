@@ -29,7 +29,7 @@ class NearestSearch final : public MotionGoal {
           branches[number].emplace(arm_, X_B6_, number, fitter_.wanted(), free_radius(arm_));
       const double before = to_beat_;
       offer(branch);
-      if (branch.miss > arm_.tolerance / 4 && branch.miss <= nearby) {
+      if (branch.may_gain_from_play) {
         if (const auto eased = with_play(arm_, X_B6_, number, fitter_.wanted())) offer(*eased);
       }
       if (to_beat_ < before) best_is_free = branch.has_lever_within(free_radius(arm_));
@@ -188,6 +188,7 @@ NearestJoints nearest_joints(const SixAxisArm& arm, const Pose<double>& X_B6,
                                   arm.rounding / std::ranges::min(solutions.margins.items));
     std::optional<Fit> best;
     for (int i = 0; i < solutions.count; ++i) {
+      if (best && fitter.least_distance(solutions[i]) >= best->distance) continue;
       const Fit fit = fitter(solutions[i], doubt);
       if (fit.excess <= doubt && (!best || fit.distance < best->distance)) best = fit;
     }

@@ -24,6 +24,7 @@ struct SingularBranch {
   Six<double> lever;
   double miss = 0;             // how far the steps were from having solutions
   bool misses_midway = false;  // the second of the three had none
+  bool may_gain_from_play = false;
 
   /// Solves branch `number`. An angle whose lever is within `radius` keeps its value in `given`,
   /// and so does that of joint `held`.
@@ -38,6 +39,7 @@ struct SingularBranch {
     for (int i = 0; i < 6; ++i) joints[i] = branch.position(arm, i);
     for (const double margin : branch.margin.items) miss += std::max(0.0, -margin);
     misses_midway = branch.margin[1] < -arm.tolerance / 8;
+    may_gain_from_play = branch.has_play && miss > arm.tolerance / 4 && miss <= nearby;
   }
 
   bool has_lever_within(double radius) const { return std::ranges::min(lever.items) <= radius; }
@@ -127,7 +129,7 @@ inline std::optional<SingularBranch> solve_branch(const SixAxisArm& arm, const P
   SingularBranch branch(arm, X_B6, number, reference, free_radius(arm));
   if (branch.miss > arm.tolerance / 4) {
     std::optional<SingularBranch> best;
-    if (branch.miss <= nearby) best = with_play(arm, X_B6, number, reference);
+    if (branch.may_gain_from_play) best = with_play(arm, X_B6, number, reference);
     if (best && refiner.close_the_gap(best->joints, 1)) return best;
 
     best.reset();

@@ -76,6 +76,13 @@ class TurnFitter {
     return apart * apart;
   }
 
+  /// A lower bound on the Fit::distance of these joints, whatever turns are added to them.
+  double least_distance(const Six<double>& joints) const {
+    double sum = 0;
+    for (int i = 0; i < 6; ++i) sum += least_distance(i, joints[i]);
+    return sum;
+  }
+
   /// Calls `stop(position)` for joint i's position in the posture and each at which it meets a
   /// limit, which may be infinite.
   void for_each_stop(int i, const Six<double>& joints, const auto& stop) const {
